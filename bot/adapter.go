@@ -1,0 +1,121 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/nod/nod/locales"
+)
+
+// Adapter translates one platform to and from the bot's types.
+type Adapter interface {
+	// Platform is a short lower-case name. It is part of stored keys, so it never changes.
+	Platform() string
+	// Listen passes inputs to accept, in order, until ctx ends. It acknowledges an input to
+	// the platform only after accept has returned without an error, and it outlasts outages.
+	// It returns early only when it can never work, as with a wrong token.
+	Listen(ctx context.Context, accept Accept) error
+	// Send posts or edits one message. It splits a long text, with the buttons on the last
+	// part, whose id it returns. The bot retries a failure, unless it is ErrUndeliverable.
+	Send(context.Context, Outgoing) (MessageID, error)
+	// Busy shows the platform's sign of life until ctx ends. It may fail in silence.
+	Busy(ctx context.Context, to Address)
+	// Health returns nil while the platform is reachable. Otherwise it is a *locales.Error.
+	Health() error
+}
+
+// Accept stores one input. It is safe to pass the same input twice. A notice is a short
+// text that the adapter shows to the sender at once, as privately as the platform allows.
+type Accept func(context.Context, Incoming) (notice string, err error)
+
+// MessageID names a message within its chat. Only the adapter parses it.
+type MessageID string
+
+// Address is where a message goes. Its parts are opaque outside the adapter, and hold no "/" but Via.
+type Address struct {
+	Chat   string `json:"chat"`
+	Thread string `json:"thread,omitempty"`
+	// ReplyTo is the message that is being answered, if any.
+	ReplyTo MessageID `json:"reply_to,omitempty"`
+	// Via is a short-lived handle that came with the latest input, such as a response URL.
+	Via string `json:"via,omitempty"`
+}
+
+// Sender is an account on a platform.
+type Sender struct {
+	ID   string
+	Name string
+	// Language and Zone (an IANA name) are the platform's hints, and may be empty.
+	Language locales.Lang
+	Zone     string
+}
+
+// Incoming is a message or a tap that is meant for the bot.
+type Incoming struct {
+	// ID is the same for every delivery of this input, and unique in its chat.
+	ID MessageID
+	// From is where the answer goes.
+	From   Address
+	Sender Sender
+	// Private reports that only the sender and the bot can read the chat.
+	Private bool
+	// OpensThread reports a message at the top level of a channel, whose answer starts
+	// From.Thread. Later messages, such as reminders, go to the channel itself.
+	OpensThread bool
+	// Text is as typed, without the bot's mention or the platform's markup. A command is "/name rest".
+	Text string
+	// Forwarded reports that Text is somebody else's words.
+	Forwarded bool
+	Quote     *Quote
+	Files     []File
+	// Button is the id of the tapped button; Text is then empty.
+	Button string
+	// Choice is the number of a button on the latest message, where buttons are typed.
+	// If there is no such button, Text counts.
+	Choice int
+}
+
+// Quote is the message that an input replies to.
+type Quote struct {
+	ID MessageID
+	// Text may be empty where the platform does not supply it.
+	Text string
+}
+
+// File is an attachment. The bot opens it inside Accept, and only for an allowed sender.
+type File struct {
+	Name string
+	// Size is in bytes, or zero if unknown.
+	Size int64
+	// Open's error is shown to the sender if it is a *locales.Error.
+	Open func(context.Context) (io.ReadCloser, error)
+}
+
+// Outgoing is a message from the bot.
+type Outgoing struct {
+	To Address `json:"to"`
+	// Text is shown exactly as it is, unless Markdown is set. It never pings anybody.
+	Text     string `json:"text"`
+	Markdown bool   `json:"markdown,omitempty"`
+	// Buttons are in reading order. An edit without any removes those that were there.
+	Buttons []Button `json:"buttons,omitempty"`
+	// Edit names the message to replace. If that is gone, Send posts a new one.
+	Edit MessageID `json:"edit,omitempty"`
+}
+
+// Button is an inline button. Its ID is at most 32 ASCII letters and digits.
+type Button struct {
+	ID      string `json:"id"`
+	Label   string `json:"label"`
+	Primary bool   `json:"primary,omitempty"`
+}
+
+// ErrUndeliverable is wrapped by Send when trying again cannot help, as when the bot is blocked.
+var ErrUndeliverable = errors.New("the message cannot be delivered")
+
+// RetryAfter is returned by Send when the platform asks for a pause.
+type RetryAfter struct{ Wait time.Duration }
+
+func (e *RetryAfter) Error() string { return "the platform asks to wait " + e.Wait.String() }

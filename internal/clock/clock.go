@@ -1,0 +1,45 @@
+// Package clock tells the time, which a flag or a test may have moved.
+package clock
+
+import (
+	"sync"
+	"time"
+)
+
+// Clock runs at the real rate from wherever it was set. The zero value is the real time.
+type Clock struct {
+	mu     sync.Mutex
+	offset time.Duration
+	moved  chan struct{}
+}
+
+// At returns a clock that starts at t and runs on.
+func At(t time.Time) *Clock { return &Clock{offset: time.Until(t)} }
+
+// Now returns the clock's time.
+func (c *Clock) Now() time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return time.Now().Add(c.offset).Round(0)
+}
+
+// Advance jumps the clock forward.
+func (c *Clock) Advance(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.offset += d
+	if c.moved != nil {
+		close(c.moved)
+		c.moved = nil
+	}
+}
+
+// Moved is closed at the next jump, so that a sleeper can look at the time again.
+func (c *Clock) Moved() <-chan struct{} {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.moved == nil {
+		c.moved = make(chan struct{})
+	}
+	return c.moved
+}

@@ -1,0 +1,95 @@
+// Package store is the contract for Nod's storage: ordered keys in transactions, with due jobs.
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Why a store may refuse to open.
+var (
+	ErrLocked = errors.New("the store is in use by another process")
+	ErrNewer  = errors.New("the store was written by a newer version")
+)
+
+// Store keeps records and the jobs that they wake.
+type Store interface {
+	View(ctx context.Context, read func(Tx) error) error
+	// Update commits durably if write returns nil, and changes nothing otherwise.
+	Update(ctx context.Context, write func(Tx) error) error
+	// Work runs due jobs of the given kinds, side by side, until ctx ends, and then
+	// waits for its handlers. Jobs of other kinds stay stored.
+	Work(ctx context.Context, handlers map[string]Handler) error
+	Close() error
+}
+
+// Handler does one job. It never runs twice at once for one kind and key. When it
+// returns nil the job is gone, unless it was enqueued again in the meantime. After
+// an error, a panic or a crash it runs again, so it must be idempotent.
+type Handler func(ctx context.Context, key string) error
+
+// Tx is one transaction. Values that it returns are valid only inside it.
+type Tx interface {
+	// Get returns nil for a missing key.
+	Get(key string) ([]byte, error)
+	Put(key string, value []byte) error
+	Delete(key string) error
+	// Scan visits the keys with a prefix in order until visit returns false. visit must not write.
+	Scan(prefix string, visit func(key string, value []byte) bool) error
+	// ScanBack is Scan from the last key to the first.
+	ScanBack(prefix string, visit func(key string, value []byte) bool) error
+	// Enqueue makes the job of this kind and key due at a time, replacing its earlier time.
+	// The zero time means at once.
+	Enqueue(kind, key string, at time.Time) error
+}
+
+// Get decodes the JSON record at key, and reports whether there is one.
+func Get[T any](tx Tx, key string) (T, bool, error) {
+	var record T
+	data, err := tx.Get(key)
+	if err != nil || data == nil {
+		return record, false, err
+	}
+	if err := json.Unmarshal(data, &record); err != nil {
+		return record, false, fmt.Errorf("decode %s: %w", key, err)
+	}
+	return record, true, nil
+}
+
+// Put stores a record as JSON.
+func Put(tx Tx, key string, record any) error {
+	data, err := json.Marshal(record)
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", key, err)
+	}
+	return tx.Put(key, data)
+}
+
+// List decodes every JSON record under a prefix, in key order.
+func List[T any](tx Tx, prefix string) ([]T, error) {
+	var records []T
+	var bad error
+	err := tx.Scan(prefix, func(key string, value []byte) bool {
+		var record T
+		if err := json.Unmarshal(value, &record); err != nil {
+			bad = fmt.Errorf("decode %s: %w", key, err)
+			return false
+		}
+		records = append(records, record)
+		return true
+	})
+	return records, errors.Join(err, bad)
+}
+
+// Read returns what one read-only transaction yields.
+func Read[T any](ctx context.Context, s Store, read func(Tx) (T, error)) (T, error) {
+	var value T
+	err := s.View(ctx, func(tx Tx) (err error) {
+		value, err = read(tx)
+		return err
+	})
+	return value, err
+}

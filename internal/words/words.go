@@ -1,0 +1,117 @@
+// Package words cuts English and Chinese text into words, and finds what code can recognise in it.
+package words
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Span is a stretch of a text, in bytes.
+type Span struct {
+	Text       string
+	Start, End int
+}
+
+// Overlaps reports whether two spans of one text share a byte.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
+// IsWord reports whether a span from Split is a word and not a mark.
+func (s Span) IsWord() bool {
+	r, _ := utf8.DecodeRuneInString(s.Text)
+	return unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+const letters = `(?:[^\P{L}\p{Han}]|[\p{N}\p{M}])+`
+
+var (
+	token   = regexp.MustCompile(`\p{Han}|` + letters + `(?:['’]` + letters + `)*|[^\s\p{Z}]`)
+	address = regexp.MustCompile(`[A-Za-z0-9][A-Za-z0-9._%+'-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+`)
+	link    = regexp.MustCompile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:[a-z0-9-]+\.)+[a-z]{2,}\b(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
+)
+
+// Split returns the words, single Chinese characters and marks of a text.
+func Split(text string) []Span { return matches(token, text) }
+
+// Terms returns the words and single Chinese characters of a text, in lower case.
+func Terms(text string) []string {
+	var terms []string
+	for _, span := range Split(text) {
+		if span.IsWord() {
+			terms = append(terms, Fold(span.Text))
+		}
+	}
+	return terms
+}
+
+// Fold makes spellings equal that differ only in case or apostrophes.
+func Fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\'' || r == '’' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, word)
+}
+
+// Addresses returns the mail addresses in a text.
+func Addresses(text string) []Span { return matches(address, text) }
+
+// Links returns the web addresses in a text, with or without a scheme.
+func Links(text string) []Span {
+	blanked := address.ReplaceAllStringFunc(text, func(a string) string { return strings.Repeat(" ", len(a)) })
+	links := matches(link, blanked)
+	for i, l := range links {
+		links[i].Text = strings.TrimRight(l.Text, ".;:!?)]'")
+		links[i].End = l.Start + len(links[i].Text)
+	}
+	return links
+}
+
+func matches(pattern *regexp.Regexp, text string) []Span {
+	var spans []Span
+	for _, m := range pattern.FindAllStringIndex(text, -1) {
+		spans = append(spans, Span{Text: text[m[0]:m[1]], Start: m[0], End: m[1]})
+	}
+	return spans
+}
+
+// Nearest returns the one name that given means: the same but for case and separators,
+// or a slip of one letter (two in a long name). It reports false if none or several fit.
+func Nearest(given string, names []string) (string, bool) {
+	bare := strings.Join(Terms(given), "")
+	limit := 0
+	switch {
+	case len(bare) >= 12:
+		limit = 2
+	case len(bare) >= 4:
+		limit = 1
+	}
+	best, bestDistance, ties := "", limit+1, 0
+	for _, name := range names {
+		if name == given {
+			return name, true
+		}
+		switch d := levenshtein.ComputeDistance(bare, strings.Join(Terms(name), "")); {
+		case d < bestDistance:
+			best, bestDistance, ties = name, d, 1
+		case d == bestDistance:
+			ties++
+		}
+	}
+	if best == "" || ties > 1 {
+		return "", false
+	}
+	return best, true
+}
+
+// Clip shortens a text to at most limit characters, marking the cut.
+func Clip(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit-1]) + "…"
+}

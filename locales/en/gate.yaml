@@ -1,0 +1,2 @@
+gate:
+  failed: "Something went wrong, and the log has the details."

@@ -1,0 +1,51 @@
+package tools
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nod/nod/internal/words"
+)
+
+// Registry holds the installed tools. Fill it before the bot starts; the zero value is empty.
+type Registry struct {
+	byName map[string]Tool
+	order  []string
+}
+
+// Add installs tools, and refuses a name that is taken.
+func (r *Registry) Add(tools ...Tool) error {
+	if r.byName == nil {
+		r.byName = map[string]Tool{}
+	}
+	for _, tool := range tools {
+		name := tool.Spec().Name
+		if _, taken := r.byName[name]; taken {
+			return fmt.Errorf("two tools are named %q", name)
+		}
+		r.byName[name] = tool
+		r.order = append(r.order, name)
+	}
+	return nil
+}
+
+// Find returns the tool of this name, or the only one whose name nearly matches.
+func (r *Registry) Find(name string) (Tool, bool) {
+	if tool, ok := r.byName[name]; ok {
+		return tool, true
+	}
+	name, ok := words.Nearest(name, slices.Collect(maps.Keys(r.byName)))
+	return r.byName[name], ok
+}
+
+// Specs lists the tools that are not hidden, in the order in which they were added.
+func (r *Registry) Specs() []Spec {
+	var specs []Spec
+	for _, name := range r.order {
+		if spec := r.byName[name].Spec(); !spec.Hidden {
+			specs = append(specs, spec)
+		}
+	}
+	return specs
+}

@@ -1,0 +1,150 @@
+// Package tools is the contract that every tool keeps, and the registry of them.
+//
+// A tool's texts are in locales under its name: NAME.label (a few words, for a button
+// that offers the tool), NAME.ask.PARAM (the question for a missing argument), and
+// optionally NAME.approve (its card's first button) and NAME.example (a request for /help).
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/nod/nod/locales"
+)
+
+// Tool is something that Nod can do. Build one with New.
+type Tool interface {
+	Spec() Spec
+	// Prepare validates the arguments and resolves names and times. It changes nothing.
+	Prepare(ctx context.Context, call Call, args json.RawMessage) (Action, error)
+	// Run does a prepared action, perhaps hours later and in another process. Only the gate calls it.
+	Run(ctx context.Context, call Call, action Action) (Result, error)
+}
+
+// Effect says what a tool touches, and so whether it asks first.
+type Effect int
+
+// The effects. The zero value is the most careful one.
+const (
+	// Outward reaches other people or systems. It asks first and is never repeated.
+	Outward Effect = iota
+	// Local changes only Nod's own records, through Result.Writes. It can be undone.
+	Local
+	// Read changes nothing. It may be retried.
+	Read
+)
+
+// Spec is what a tool declares. The router and the planners work from it alone.
+type Spec struct {
+	Name string
+	// Description is one short sentence for the model.
+	Description string
+	Effect      Effect
+	// Params and Examples are filled in by New.
+	Params   []Param
+	Examples []Example
+	// Timeout bounds one Prepare or Run; zero means 30 seconds.
+	Timeout time.Duration
+	// Hidden tools serve buttons and schedules. No planner offers them.
+	Hidden bool
+	// Unconfigured tools are still recognised, so that Prepare can say how to set them up.
+	Unconfigured bool
+	// Command is a chat command, without its slash, that calls the tool with no model.
+	Command string
+	// Extract, if set, reads all the arguments from a message where code alone can. It returns nil otherwise.
+	Extract func(message string) json.RawMessage
+	// Combine, if set, turns the results of several calls in one run into one with a conclusion.
+	// Such a tool may be called several times for one request.
+	Combine func(Caller, []Result) Result
+}
+
+// Caller is who asks, where and when.
+type Caller struct {
+	Person string
+	Name   string
+	// Admin reports that the person owns this installation.
+	Admin bool
+	// Owner owns the records that the call reads and writes: the person in private, else the channel.
+	Owner   string
+	Private bool
+	// Destination is the conversation that later messages, such as reminders, go to.
+	Destination string
+	Lang        locales.Lang
+	// Now is in the person's zone.
+	Now time.Time
+	// City is the person's home, if known and the conversation is private.
+	City string
+	// Message is the request as typed; it is empty for a button or a schedule.
+	Message string
+	// Due is when a schedule should have started this run; zero for any other run.
+	Due time.Time
+}
+
+// Call is one step's view of its run.
+type Call struct {
+	Caller
+	// Key is unique to this step and stays the same after a restart: 20 lower-case letters and digits.
+	Key string
+	// Earlier holds the resolved arguments of an action that this call corrects, if any.
+	Earlier json.RawMessage
+}
+
+// Request names a tool and its arguments, not yet validated.
+type Request struct {
+	Tool string          `json:"tool"`
+	Args json.RawMessage `json:"args,omitempty"`
+}
+
+// Ask builds a Request. args must be encodable as a JSON object.
+func Ask(tool string, args any) Request { return Request{Tool: tool, Args: JSON(args)} }
+
+// JSON encodes a value whose type is known to be encodable.
+func JSON(value any) json.RawMessage {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// Action is a call with everything resolved. An approval binds exactly this.
+type Action struct {
+	Args   json.RawMessage `json:"args"`
+	Effect Effect          `json:"effect"`
+	// Preview is the whole action in plain text, for its card.
+	Preview string `json:"preview,omitempty"`
+}
+
+// Result is what a tool did or found.
+type Result struct {
+	// Card is plain text for the person, in their language, result first.
+	Card string `json:"card,omitempty"`
+	// Brief is a short text for the model; empty means Card.
+	Brief string `json:"brief,omitempty"`
+	// Data is the whole result, for scripts and later steps. Times in it are RFC 3339.
+	Data json.RawMessage `json:"data,omitempty"`
+	// Outside reports text that the person did not write, such as a page or a mail.
+	Outside bool     `json:"outside,omitempty"`
+	Buttons []Button `json:"buttons,omitempty"`
+	// Writes are a local tool's changes. The gate commits them with the outcome, and can undo them.
+	Writes []Write `json:"-"`
+	// Revise is the call that a follow-up such as "make it 4" completes. Nil means this call again.
+	Revise *Request `json:"revise,omitempty"`
+	// Then is one more step for the run. If it lacks an argument, the person is asked for it.
+	Then *Request `json:"then,omitempty"`
+}
+
+// Button offers a call. A tap passes the gate like any other step.
+type Button struct {
+	Label   string  `json:"label"`
+	Request Request `json:"request"`
+}
+
+// Write sets one record, or deletes it if Value is nil.
+type Write struct {
+	Key   string          `json:"key"`
+	Value json.RawMessage `json:"value,omitempty"`
+	// Job, if set, is a kind of job that is woken with Key after the write, and after its undoing.
+	Job string `json:"job,omitempty"`
+}
