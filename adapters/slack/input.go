@@ -1,0 +1,53 @@
+package slack
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+
+	"github.com/slack-go/slack/socketmode"
+
+	"github.com/nod/nod/bot"
+)
+
+// input is a message, a slash command or a tap. Each type holds only the fields
+// that the bot needs, so that a change elsewhere in a payload cannot lose it.
+type input interface {
+	// isFor reports whether the input is whole, from a person, and meant for the bot.
+	isFor(self identity) bool
+	id() bot.MessageID
+	chat() string
+	user() string
+	// incoming does without whatever it cannot look up before ctx ends.
+	incoming(ctx context.Context, a *Adapter) (bot.Incoming, error)
+}
+
+// decode returns the input in an envelope, or nil if it holds none for the bot.
+func decode(request *socketmode.Request, self identity) input {
+	var in input
+	switch request.Type {
+	case socketmode.RequestTypeEventsAPI:
+		in = &message{}
+	case socketmode.RequestTypeSlashCommands:
+		in = &command{}
+	case socketmode.RequestTypeInteractive:
+		in = &tap{}
+	default:
+		return nil
+	}
+	if err := json.Unmarshal(request.Payload, in); err != nil {
+		slog.Debug("Slack envelope not understood", "type", request.Type, "error", err)
+		return nil
+	}
+	if !in.isFor(self) {
+		return nil
+	}
+	return in
+}
+
+// revokes reports an event after which the tokens may no longer work.
+func revokes(request *socketmode.Request) bool {
+	var payload struct{ Event struct{ Type string } }
+	_ = json.Unmarshal(request.Payload, &payload)
+	return payload.Event.Type == "tokens_revoked" || payload.Event.Type == "app_uninstalled"
+}
