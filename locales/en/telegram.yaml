@@ -1,0 +1,11 @@
+telegram:
+  wrong_token: "Telegram does not accept the bot's token. Send /mybots to @BotFather, choose the bot, then API Token, and put all of it in telegram.token (NOD_TELEGRAM_TOKEN)."
+  wrong_url: "telegram.api_url is not a web address. Remove the setting, or give one like https://api.telegram.org."
+  unreachable: "Telegram cannot be reached at {{.Host}}. Check the network and telegram.api_url. Where Telegram is blocked, set HTTPS_PROXY to your proxy, such as http://127.0.0.1:7890."
+  interrupted: "Another connection took over this bot on Telegram. That is normal just after a restart, and Nod is connecting again."
+  conflict: "Another copy of Nod may be running with this Telegram token, and it takes messages away from this one. Stop that copy, or get a new token from @BotFather with /revoke."
+  webhook: "This Telegram bot has a webhook, so its messages go elsewhere. If nothing needs it, remove it by opening https://api.telegram.org/bot<token>/deleteWebhook with your token in place of <token>. Otherwise make a new bot for Nod."
+  throttled: "Telegram asked Nod to slow down. Nod will go on by itself after {{.Seconds}} s."
+  file_too_big: "{{.Name}} is over 20 MB, the most that Telegram lets a bot download. Please send a smaller file, or send it in parts."
+  file_failed: "I couldn't download {{.Name}} from Telegram. Please send it again."
+  anonymous: "I can't tell who wrote that, because it was sent as a group or channel. Please send it from your own account."
