@@ -49,6 +49,7 @@ type Adapter struct {
 	commands []string
 	client   *http.Client
 	api      *tg.Bot
+	typing   time.Duration
 	// unusable is set, and api is nil, where the options can never work.
 	unusable error
 	health   health
@@ -67,6 +68,7 @@ func New(options Options) *Adapter {
 		url:      cmp.Or(strings.TrimRight(strings.TrimSpace(options.APIURL), "/"), "https://api.telegram.org"),
 		commands: options.Commands,
 		client:   newClient(),
+		typing:   typingEvery,
 	}
 	address, err := url.Parse(a.url)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
@@ -123,7 +125,7 @@ func (a *Adapter) Busy(ctx context.Context, to bot.Address) {
 	if err != nil || a.unusable != nil {
 		return
 	}
-	ticker := time.NewTicker(typingEvery)
+	ticker := time.NewTicker(a.typing)
 	defer ticker.Stop()
 	for ctx.Err() == nil {
 		if a.backlog.wait(at.chat) == 0 {
