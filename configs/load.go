@@ -1,0 +1,96 @@
+package configs
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/nod/nod/locales"
+)
+
+// entry is a value as it was written.
+type entry struct {
+	text  string
+	where string // a variable, or a file and line
+	dir   string // where a relative path starts
+}
+
+// source holds entries by the name of their variable.
+type source map[string]entry
+
+// sources are in order of precedence.
+type sources []source
+
+// first returns the entry that wins. A blank one counts as unset, since templates and
+// Compose files are full of them.
+func (all sources) first(name string) entry {
+	for _, s := range all {
+		if e := s[name]; strings.TrimSpace(e.text) != "" {
+			return e
+		}
+	}
+	return entry{}
+}
+
+// Load reads the settings. Each key comes from the first of these that has it: environ
+// (as from os.Environ), .env in the working folder, .env in the data folder, the YAML
+// file at path, the default. An empty path means nod.yaml in the data folder, if any.
+//
+// An error is a *locales.Error. The settings beside it hold whatever could be read,
+// so that it can be shown in their Language.
+func Load(path string, environ []string) (Settings, error) {
+	env := readEnviron(environ)
+	m := newMachine(env)
+	all, warnings, failure := gather(path, env, m)
+	all = append(all, m.defaults(all))
+
+	s := Settings{Warnings: warnings}
+	for _, f := range fields(&s) {
+		if preset := f.tag.Get("default"); preset != "" {
+			failure = cmp.Or(failure, f.set(entry{text: preset}, m))
+		}
+		if e := all.first(variable(f.key)); e.text != "" {
+			failure = cmp.Or(failure, f.set(e, m))
+		}
+	}
+	s.CacheDir = cmp.Or(s.CacheDir, filepath.Join(s.DataDir, "cache"))
+	return s, cmp.Or(failure, s.check())
+}
+
+// gather reads the files. Each may say where the data folder is, and so where the next is.
+func gather(path string, env source, m machine) (all sources, warnings []error, err error) {
+	dataDir := func(known ...source) string {
+		return m.path(cmp.Or(sources(known).first(variable("data_dir")), entry{text: m.dataDir}))
+	}
+	working, workingErr := readDotenv(".env")
+	named := path != ""
+	if named {
+		path = m.path(entry{text: path})
+	} else {
+		path = filepath.Join(dataDir(env, working), "nod.yaml")
+	}
+	file, warnings, fileErr := readYAML(path)
+	if !named && errors.Is(fileErr, fs.ErrNotExist) {
+		fileErr = nil
+	}
+	data, dataErr := readDotenv(filepath.Join(dataDir(env, working, file), ".env"))
+	return sources{env, working, data, file}, warnings, cmp.Or(workingErr, fileErr, dataErr)
+}
+
+// check holds the rules that no single value can break.
+func (s Settings) check() error {
+	needs := func(given, missing string) error {
+		return locales.Fail(nil, "settings.slack_pair", "Given", given, "Key", missing, "Variable", variable(missing))
+	}
+	switch {
+	case s.DataDir == "":
+		return locales.Fail(nil, "settings.no_home")
+	case s.Slack.BotToken != "" && s.Slack.AppToken == "":
+		return needs("slack.bot_token", "slack.app_token")
+	case s.Slack.AppToken != "" && s.Slack.BotToken == "":
+		return needs("slack.app_token", "slack.bot_token")
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+# Nod's settings. Copy this to nod.yaml in the data folder, or name it with --config.
+# None is needed: what is shown is the default, and a commented value is an example.
+# Every key is also a variable: telegram.token is NOD_TELEGRAM_TOKEN. See docs/settings.md.
+
+# data_dir: ~/.local/share/nod
+# cache_dir: ~/.cache/nod
+# timezone: Asia/Shanghai
+# language: zh
+log_level: info
+
+model:
+  # url: http://127.0.0.1:11434
+  chat: qwen3:4b-instruct
+  embed: qwen3-embedding:0.6b
+  planner: auto
+  context: 8192
+  keep_alive: 24h
+
+telegram:
+  # token: "123456:from-BotFather"
+  # allow: [123456789]  # user ids; the first is the owner
+  # api_url: https://api.telegram.org
+
+slack:
+  # bot_token: xoxb-from-the-app-page
+  # app_token: xapp-from-the-app-page
+  # allow: [U012ABCDEF]
+  # api_url: https://slack.com/api/
+
+mail:
+  # address: me@example.org
+  # user: me@example.org
+  # password: "an app password"
+  # imap: imaps://imap.example.org
+  # smtp: smtps://smtp.example.org
+
+weather:
+  forecast_url: https://api.open-meteo.com/v1/forecast
+  geocoding_url: https://geocoding-api.open-meteo.com/v1/search
+
+web:
+  # allow_hosts: [nas.lan]
+
+confirm:
+  local: false
+  expiry: 24h
+
+run:
+  max_steps: 10
+  timeout: 10m

@@ -1,0 +1,111 @@
+// Package configs reads Nod's settings from the environment, .env files and nod.yaml.
+package configs
+
+import (
+	"log/slog"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/nod/nod/locales"
+)
+
+// Settings is everything that the owner can set; docs/settings.md gives the meanings.
+//
+// A field's tags are all that a key needs: yaml names it, and with it the NOD_ variable;
+// default is its value when unset; secret keeps it out of messages and logs; as names a
+// reader in value.go; oneof and schemes list what it may be.
+type Settings struct {
+	DataDir  string `yaml:"data_dir" as:"path"`
+	CacheDir string `yaml:"cache_dir" as:"path"`
+	// Timezone is an IANA name, or empty where the machine's zone has none.
+	Timezone string       `yaml:"timezone" as:"zone"`
+	Language locales.Lang `yaml:"language" as:"language" default:"en"`
+	LogLevel slog.Level   `yaml:"log_level" oneof:"debug info warn error" default:"info"`
+
+	Model    Model    `yaml:"model"`
+	Telegram Telegram `yaml:"telegram"`
+	Slack    Slack    `yaml:"slack"`
+	Mail     Mail     `yaml:"mail"`
+	Weather  Weather  `yaml:"weather"`
+	Web      Web      `yaml:"web"`
+	Confirm  Confirm  `yaml:"confirm"`
+	Run      Run      `yaml:"run"`
+
+	// Warnings holds a *locales.Error for each unknown key in nod.yaml.
+	Warnings []error `yaml:"-"`
+}
+
+// Model says where Ollama is and how to use it.
+type Model struct {
+	URL     string `yaml:"url" as:"ollama" default:"http://127.0.0.1:11434"`
+	Chat    string `yaml:"chat" default:"qwen3:4b-instruct"`
+	Embed   string `yaml:"embed" default:"qwen3-embedding:0.6b"`
+	Planner string `yaml:"planner" oneof:"auto guided open" default:"auto"`
+	Context int    `yaml:"context" default:"8192"`
+	// KeepAlive is negative for ever.
+	KeepAlive time.Duration `yaml:"keep_alive" as:"unlimited" default:"24h"`
+}
+
+// Telegram is the bot's account there. An empty APIURL means Telegram's own.
+type Telegram struct {
+	Token  string   `yaml:"token" secret:"true"`
+	APIURL string   `yaml:"api_url" schemes:"https http"`
+	Allow  []string `yaml:"allow"`
+}
+
+// Slack is the app's account there. An empty APIURL means Slack's own.
+type Slack struct {
+	BotToken string   `yaml:"bot_token" secret:"true"`
+	AppToken string   `yaml:"app_token" secret:"true"`
+	APIURL   string   `yaml:"api_url" schemes:"https http"`
+	Allow    []string `yaml:"allow"`
+}
+
+// Mail is the owner's mailbox.
+type Mail struct {
+	Address  string `yaml:"address"`
+	User     string `yaml:"user"`
+	Password string `yaml:"password" secret:"true" as:"verbatim"`
+	IMAP     string `yaml:"imap" schemes:"imaps imap"`
+	SMTP     string `yaml:"smtp" schemes:"smtps smtp"`
+}
+
+// Weather holds Open-Meteo's two endpoints.
+type Weather struct {
+	ForecastURL  string `yaml:"forecast_url" schemes:"https http" default:"https://api.open-meteo.com/v1/forecast"`
+	GeocodingURL string `yaml:"geocoding_url" schemes:"https http" default:"https://geocoding-api.open-meteo.com/v1/search"`
+}
+
+// Web lists the private hosts that tools may reach.
+type Web struct {
+	AllowHosts []string `yaml:"allow_hosts"`
+}
+
+// Confirm says what asks first, and for how long a card can be approved.
+type Confirm struct {
+	// Local makes reminders and memories ask too.
+	Local  bool          `yaml:"local" default:"false"`
+	Expiry time.Duration `yaml:"expiry" default:"24h"`
+}
+
+// Run is the budget of one request.
+type Run struct {
+	MaxSteps int           `yaml:"max_steps" default:"10"`
+	Timeout  time.Duration `yaml:"timeout" default:"10m"`
+}
+
+// Secrets lists what must stay out of logs: secret settings, and passwords inside URLs.
+func (s Settings) Secrets() []string {
+	var secrets []string
+	for _, f := range fields(&s) {
+		text, _ := f.value.Interface().(string)
+		if f.secret() {
+			secrets = append(secrets, text)
+		} else if address, err := url.Parse(text); err == nil {
+			password, _ := address.User.Password()
+			secrets = append(secrets, password)
+		}
+	}
+	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
+}

@@ -1,0 +1,139 @@
+package configs
+
+import (
+	"cmp"
+	"log/slog"
+	"net"
+	"net/url"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/locales"
+)
+
+var (
+	listItem    = regexp.MustCompile(`[^\s\p{Z},;，；、\[\]"']+|\[[0-9a-fA-F]*:[0-9a-fA-F:.]+\](?::\d+)?`)
+	credentials = regexp.MustCompile(`(?s)^(\w+://)?.*:.*@`)
+)
+
+// set stores an entry in the field, or leaves it alone and says what is wrong.
+func (f field) set(e entry, m machine) error {
+	value, kind, ok := f.read(e, m)
+	if ok {
+		f.value.Set(reflect.ValueOf(value).Convert(f.value.Type()))
+		return nil
+	}
+	shown := credentials.ReplaceAllString(strings.TrimSpace(e.text), "${1}***@")
+	if f.secret() {
+		shown = "***"
+	}
+	choices := strings.Fields(f.tag.Get("oneof"))
+	for _, scheme := range strings.Fields(f.tag.Get("schemes")) {
+		choices = append(choices, scheme+"://")
+	}
+	return locales.Fail(nil, "settings.bad."+kind,
+		"Key", f.key, "Value", shown, "Where", e.where, "Choices", strings.Join(choices, ", "))
+}
+
+// read converts an entry by the field's tags, or else by its type. kind names the
+// text that explains a refusal.
+func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
+	text := strings.TrimSpace(e.text)
+	if choices := strings.Fields(f.tag.Get("oneof")); len(choices) > 0 {
+		if text = strings.ToLower(text); !slices.Contains(choices, text) {
+			return nil, "choice", false
+		}
+	}
+	if schemes := strings.Fields(f.tag.Get("schemes")); len(schemes) > 0 {
+		value, ok = readURL(text, schemes...)
+		return value, "url", ok
+	}
+	switch kind = f.tag.Get("as"); {
+	case kind == "verbatim":
+		value, ok = strings.TrimRight(e.text, "\r\n"), true
+	case kind == "path":
+		value, ok = m.path(e), true
+	case kind == "zone":
+		value, ok = readZone(text)
+	case kind == "language":
+		value, ok = locales.Parse(text)
+	case kind == "ollama":
+		value, ok = readOllamaHost(text)
+	case kind == "unlimited" && text == "-1":
+		value, ok = -time.Second, true
+	default:
+		return readAs(f.value.Interface(), text)
+	}
+	return value, kind, ok
+}
+
+func readAs(like any, text string) (value any, kind string, ok bool) {
+	switch like.(type) {
+	case []string:
+		return listItem.FindAllString(text, -1), "", true
+	case bool:
+		on, known := map[string]bool{
+			"true": true, "yes": true, "on": true, "1": true,
+			"false": false, "no": false, "off": false, "0": false,
+		}[strings.ToLower(text)]
+		return on, "switch", known
+	case int:
+		number, err := strconv.Atoi(text)
+		return number, "number", err == nil && number > 0
+	case time.Duration:
+		length, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
+		return length, "duration", err == nil && length > 0
+	case slog.Level:
+		var level slog.Level
+		err := level.UnmarshalText([]byte(text))
+		return level, "choice", err == nil
+	}
+	return text, "", true
+}
+
+func readURL(text string, schemes ...string) (string, bool) {
+	address, err := url.Parse(text)
+	if err != nil || !slices.Contains(schemes, address.Scheme) || address.Hostname() == "" {
+		return "", false
+	}
+	_, err = strconv.ParseUint(cmp.Or(address.Port(), "0"), 10, 16)
+	return address.String(), err == nil
+}
+
+// readOllamaHost takes the forms of OLLAMA_HOST: with no scheme the port is 11434, and
+// an address that the server listens on, such as 0.0.0.0, stands for this machine.
+func readOllamaHost(text string) (string, bool) {
+	text = strings.TrimSpace(strings.Trim(text, `"'`))
+	if text == "ollama.com" {
+		return "https://ollama.com", true
+	}
+	scheme, rest, explicit := strings.Cut(text, "://")
+	if !explicit {
+		scheme, rest = "http", text
+	}
+	if host, path, _ := strings.Cut(rest, "/"); strings.Contains(host, ":") && net.ParseIP(host) != nil {
+		rest = "[" + host + "]/" + path
+	}
+	address, err := url.Parse(scheme + "://" + rest)
+	if err != nil {
+		return "", false
+	}
+	host, port := address.Hostname(), address.Port()
+	switch host {
+	case "", "0.0.0.0":
+		host = "127.0.0.1"
+	case "::":
+		host = "::1"
+	}
+	if !explicit {
+		port = cmp.Or(port, "11434")
+	}
+	address.Host = strings.TrimSuffix(net.JoinHostPort(host, port), ":")
+	// People paste the address of Ollama's OpenAI-style API.
+	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/v1")
+	return readURL(address.String(), "http", "https")
+}
