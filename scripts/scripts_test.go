@@ -165,8 +165,14 @@ func TestOwnFilesAreImportedAndRecorded(t *testing.T) {
 	m.write("my model.gguf", chatModel)
 	m.write("e.gguf", embedModel)
 	out, log, _ := m.run("--chat-model", "my model.gguf", "--embed-model=e.gguf", "chat")
-	require.Equal(t, "nod-chat:my_model nod-embed:e [chat] hello", out, log)
-	assert.Equal(t, "NOD_MODEL_CHAT=nod-chat:my_model\nNOD_MODEL_EMBED=nod-embed:e\n", m.read("data/.env"))
+	require.Regexp(t, `^nod-chat:my_model-\d+ nod-embed:e-\d+ \[chat\] hello$`, out, log)
+	names := strings.Fields(out)
+	assert.Equal(t, "NOD_MODEL_CHAT="+names[0]+"\nNOD_MODEL_EMBED="+names[1]+"\n", m.read("data/.env"))
+
+	m.write("e.gguf", embedModel+"\n")
+	out, _, _ = m.run("--chat-model", "my model.gguf", "--embed-model", "e.gguf")
+	assert.Contains(t, out, names[0])
+	assert.NotContains(t, out, names[1], "another file of the same name is another model")
 }
 
 func TestWrongFileIsRefusedWithItsCause(t *testing.T) {
@@ -181,7 +187,9 @@ func TestWrongFileIsRefusedWithItsCause(t *testing.T) {
 		assert.NotZero(t, status)
 	}
 	assert.NoFileExists(t, m.path("data/.env"))
-	assert.NoFileExists(t, m.path("models/nod-chat:e"))
+	models, err := os.ReadDir(m.path("models"))
+	require.NoError(t, err)
+	assert.Empty(t, models)
 }
 
 func TestBothLanguagesHaveTheSameTextsAndValues(t *testing.T) {

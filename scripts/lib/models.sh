@@ -67,10 +67,11 @@ fall_back() {
 	record_model "$1" "test-$1"
 }
 
-# use_model_file ROLE FILE imports the person's own file, under a name made from the file's.
+# use_model_file ROLE FILE imports the person's own file, under a name made from the file's. The checksum
+# keeps two files of one name apart, since Nod remembers vectors and abilities by a model's name.
 use_model_file() {
 	local name
-	name=nod-$1:$(basename "$2" .gguf | LC_ALL=C tr -c 'A-Za-z0-9_.\n' _ | sed 's/^\./_/' | cut -c1-80)
+	name=nod-$1:$(basename "$2" .gguf | LC_ALL=C tr -c 'A-Za-z0-9_\n' _ | cut -c1-60)-$(cksum <"$2" | cut -d' ' -f1)
 	import_model "$1" "$name" "$2"
 	record_model "$1" "$name"
 }
