@@ -1,0 +1,111 @@
+package ollama
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/ollama/ollama/api"
+	ollamamodel "github.com/ollama/ollama/types/model"
+
+	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/locales"
+)
+
+// freshFor is how long a description is used before asking whether the model has changed.
+const freshFor = 5 * time.Second
+
+// described is a model that was asked for, and what the server last said of it.
+type described struct {
+	name   string
+	needs  ollamamodel.Capability
+	window int
+	last   atomic.Pointer[description]
+}
+
+type description struct {
+	info model.Info
+	at   time.Time
+}
+
+// Chatter implements model.Model.
+func (c *Client) Chatter(ctx context.Context) (model.Info, error) {
+	info, err := c.describe(ctx, c.chat)
+	info.ReadRate = c.speed.rate()
+	return info, err
+}
+
+// Embedder implements model.Model.
+func (c *Client) Embedder(ctx context.Context) (model.Info, error) { return c.describe(ctx, c.embed) }
+
+// describe asks for the details, which makes the server read the model's file, only
+// when the list of models shows another digest.
+func (c *Client) describe(ctx context.Context, d *described) (model.Info, error) {
+	last := d.last.Load()
+	if last != nil && time.Since(last.at) < freshFor {
+		return last.info, nil
+	}
+	quick, cancel := context.WithTimeout(ctx, quickWait)
+	defer cancel()
+	digest, err := c.digest(quick, d.name)
+	if err != nil {
+		return model.Info{}, c.explain(ctx, d.name, err)
+	}
+	if last != nil && last.info.ID == digest {
+		d.last.Store(&description{last.info, time.Now()})
+		return last.info, nil
+	}
+	shown, err := c.api.Show(quick, &api.ShowRequest{Model: d.name})
+	if err != nil {
+		return model.Info{}, c.explain(ctx, d.name, err)
+	}
+	info, err := d.read(shown, digest)
+	if err == nil {
+		d.last.Store(&description{info, time.Now()})
+	}
+	return info, err
+}
+
+// digest returns nothing for a model that is not listed.
+func (c *Client) digest(ctx context.Context, name string) (string, error) {
+	list, err := c.api.List(ctx)
+	if err != nil {
+		return "", err
+	}
+	for _, listed := range list.Models {
+		if ollamamodel.ParseName(listed.Name).EqualFold(ollamamodel.ParseName(name)) {
+			return listed.Digest, nil
+		}
+	}
+	return "", nil
+}
+
+func (d *described) read(shown *api.ShowResponse, digest string) (model.Info, error) {
+	// Older servers embed with a chat model without complaint, and badly.
+	if !slices.Contains(shown.Capabilities, d.needs) {
+		return model.Info{}, locales.Fail(model.ErrUnsupported, "model.lacks."+string(d.needs), "Name", d.name)
+	}
+	if shown.RemoteHost != "" {
+		slog.Warn("this model runs in a cloud, so messages leave the machine", "model", d.name, "host", shown.RemoteHost)
+	}
+	info := model.Info{
+		Name:   d.name,
+		ID:     cmp.Or(digest, d.name+"@"+shown.ModifiedAt.UTC().Format(time.RFC3339)),
+		Window: d.window,
+		Tools:  slices.Contains(shown.Capabilities, ollamamodel.CapabilityTools),
+	}
+	if trained, _ := shown.ModelInfo[fmt.Sprint(shown.ModelInfo["general.architecture"], ".context_length")].(float64); trained > 0 {
+		info.Window = min(info.Window, int(trained))
+	}
+	return info, nil
+}
+
+func (d *described) expire() {
+	if last := d.last.Load(); last != nil {
+		d.last.Store(&description{info: last.info})
+	}
+}

@@ -1,0 +1,18 @@
+model:
+  unreachable: "I can't reach Ollama at {{.URL}}. Start it with `ollama serve`, or correct model.url (NOD_MODEL_URL)."
+  not_ollama: "Something answers at {{.URL}}, but it is not Ollama. Set model.url (NOD_MODEL_URL) to the address of `ollama serve`, such as http://127.0.0.1:11434."
+  bad_url: "model.url (NOD_MODEL_URL) is not a web address. Give Ollama's, such as http://127.0.0.1:11434."
+  denied: "The server at {{.URL}} refused access. Check the login in model.url (NOD_MODEL_URL), and that Ollama accepts requests under this host name."
+  busy: "Ollama at {{.URL}} is too busy to answer. Try again in a moment."
+  missing: "The model {{.Name}} is not installed. Get it with `ollama pull {{.Name}}`."
+  too_long: "That is more than the model can read at once. Send less, start afresh with /new, or raise model.context."
+  no_memory: "There is not enough free memory for {{.Name}}. Close other programs, lower model.context or choose a smaller model."
+  refused: "Ollama refused the request for {{.Name}}. Check the model's name, and update Ollama if it is old. Nod's log has the reason."
+  failed: "The model {{.Name}} failed to answer. Try again; if it keeps failing, restart Ollama and see Nod's log."
+  blank_text: "There is no text to look up. Write a few words."
+  bad_vectors: "The model {{.Name}} gives unusable embeddings. Get it again with `ollama pull {{.Name}}`, or choose another for model.embed."
+  lacks:
+    completion: "{{.Name}} is not a chat model. Set model.chat to one, such as qwen3:4b-instruct."
+    embedding: "{{.Name}} is not an embedding model. Set model.embed to one, such as qwen3-embedding:0.6b."
+    tools: "{{.Name}} cannot call tools. Set model.planner to guided, or model.chat to a model that can, such as qwen3:4b-instruct."
+  docker_hint: "In Docker, localhost is the container itself, and the host's Ollama listens only to the host. Do both:\n1. Run Nod with NOD_MODEL_URL=http://host.docker.internal:11434 (on Linux, add --add-host=host.docker.internal:host-gateway).\n2. Start Ollama on the host with OLLAMA_HOST=0.0.0.0, and keep port 11434 closed to other machines.\nOn Linux, --network=host does instead of both."

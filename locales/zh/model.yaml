@@ -1,0 +1,18 @@
+model:
+  unreachable: "连不上 Ollama（{{.URL}}）。请用 `ollama serve` 启动它，或改正 model.url（NOD_MODEL_URL）。"
+  not_ollama: "{{.URL}} 有响应，但它不是 Ollama。请把 model.url（NOD_MODEL_URL）设为 `ollama serve` 的地址，例如 http://127.0.0.1:11434。"
+  bad_url: "model.url（NOD_MODEL_URL）不是有效的网址。请填写 Ollama 的地址，例如 http://127.0.0.1:11434。"
+  denied: "{{.URL}} 拒绝了访问。请检查 model.url（NOD_MODEL_URL）里的用户名和密码，并确认 Ollama 允许通过这个主机名访问。"
+  busy: "Ollama（{{.URL}}）现在太忙，请稍后再试。"
+  missing: "还没有安装模型 {{.Name}}。请运行 `ollama pull {{.Name}}`。"
+  too_long: "内容太长，模型一次读不完。请少发一些、用 /new 重新开始，或调大 model.context。"
+  no_memory: "可用内存不够运行 {{.Name}}。请关闭其他程序、调小 model.context，或换一个小一些的模型。"
+  refused: "Ollama 拒绝了对 {{.Name}} 的请求。请检查模型名称；如果 Ollama 版本较旧，请升级。具体原因见 Nod 的日志。"
+  failed: "模型 {{.Name}} 没能给出回答。请再试一次；如果一直失败，请重启 Ollama 并查看 Nod 的日志。"
+  blank_text: "没有可供查找的文字，请写几个字。"
+  bad_vectors: "模型 {{.Name}} 返回的向量无法使用。请用 `ollama pull {{.Name}}` 重新下载，或给 model.embed 换一个模型。"
+  lacks:
+    completion: "{{.Name}} 不是对话模型。请把 model.chat 设为对话模型，例如 qwen3:4b-instruct。"
+    embedding: "{{.Name}} 不是嵌入模型。请把 model.embed 设为嵌入模型，例如 qwen3-embedding:0.6b。"
+    tools: "{{.Name}} 不支持调用工具。请把 model.planner 设为 guided，或把 model.chat 换成支持工具的模型，例如 qwen3:4b-instruct。"
+  docker_hint: "在 Docker 里，localhost 指的是容器自己，而宿主机上的 Ollama 默认只接受本机连接。下面两步都要做：\n1. 运行 Nod 时设置 NOD_MODEL_URL=http://host.docker.internal:11434（Linux 上还要加 --add-host=host.docker.internal:host-gateway）。\n2. 在宿主机上用 OLLAMA_HOST=0.0.0.0 启动 Ollama，并且不要向其他机器开放 11434 端口。\n在 Linux 上，也可以只用 --network=host 代替这两步。"
