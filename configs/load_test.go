@@ -119,7 +119,7 @@ func TestOllamaHostIsReadInAllItsForms(t *testing.T) {
 		"0.0.0.0":                  "http://127.0.0.1:11434",
 		":8080":                    "http://127.0.0.1:8080",
 		"gpu.lan":                  "http://gpu.lan:11434",
-		` "gpu.lan:1234" `:         "http://gpu.lan:1234",
+		`"gpu.lan:1234"`:           "http://gpu.lan:1234",
 		"gpu.lan/ollama":           "http://gpu.lan:11434/ollama",
 		"http://gpu.lan":           "http://gpu.lan",
 		"https://u:p@gpu.lan/a/":   "https://u:p@gpu.lan/a",

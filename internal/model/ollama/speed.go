@@ -74,5 +74,5 @@ func promptText(request *api.ChatRequest) string {
 			fmt.Fprint(&turns, call.Function.Name, call.Function.Arguments.String())
 		}
 	}
-	return system.String() + request.Tools.String() + turns.String()
+	return fmt.Sprint(&system, request.Tools, &turns)
 }
