@@ -1,6 +1,6 @@
 module github.com/nod/nod
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/6tail/lunar-go v1.4.7 // indirect

@@ -72,9 +72,6 @@ type Incoming struct {
 	Files     []File
 	// Button is the id of the tapped button; Text is then empty.
 	Button string
-	// Choice is the number of a button on the latest message, where buttons are typed.
-	// If there is no such button, Text counts.
-	Choice int
 }
 
 // Quote is the message that an input replies to.

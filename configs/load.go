@@ -46,11 +46,9 @@ func Load(path string, environ []string) (Settings, error) {
 	all, warnings, failure := gather(path, env, m)
 	all = append(all, m.defaults(all))
 
-	s := Settings{Warnings: warnings}
+	s, err := Defaults()
+	s.Warnings, failure = warnings, cmp.Or(failure, err)
 	for _, f := range fields(&s) {
-		if preset := f.tag.Get("default"); preset != "" {
-			failure = cmp.Or(failure, f.set(entry{text: preset}, m))
-		}
 		if e := all.first(variable(f.key)); e.text != "" {
 			failure = cmp.Or(failure, f.set(e, m))
 		}
@@ -93,4 +91,16 @@ func (s Settings) check() error {
 		return needs("slack.app_token", "slack.bot_token")
 	}
 	return nil
+}
+
+// Defaults returns the settings that hold where nothing is set, without those that come from the machine.
+func Defaults() (Settings, error) {
+	var s Settings
+	var failure error
+	for _, f := range fields(&s) {
+		if preset := f.tag.Get("default"); preset != "" {
+			failure = cmp.Or(failure, f.set(entry{text: preset}, machine{}))
+		}
+	}
+	return s, failure
 }

@@ -49,3 +49,24 @@ func (r *Registry) Specs() []Spec {
 	}
 	return specs
 }
+
+// Command returns the tool that a chat command calls.
+func (r *Registry) Command(name string) (Spec, bool) {
+	for _, tool := range r.byName {
+		if spec := tool.Spec(); name != "" && spec.Command == name {
+			return spec, true
+		}
+	}
+	return Spec{}, false
+}
+
+// Commands lists the chat commands that call tools, in the order in which those were added.
+func (r *Registry) Commands() []string {
+	var commands []string
+	for _, name := range r.order {
+		if command := r.byName[name].Spec().Command; command != "" {
+			commands = append(commands, command)
+		}
+	}
+	return commands
+}

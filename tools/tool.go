@@ -131,7 +131,7 @@ type Result struct {
 	Writes []Write `json:"-"`
 	// Revise is the call that a follow-up such as "make it 4" completes. Nil means this call again.
 	Revise *Request `json:"revise,omitempty"`
-	// Then is one more step for the run. If it lacks an argument, the person is asked for it.
+	// Then is one more step for the run. If it lacks an argument, the person is asked, and need not answer.
 	Then *Request `json:"then,omitempty"`
 }
 
@@ -139,6 +139,8 @@ type Result struct {
 type Button struct {
 	Label   string  `json:"label"`
 	Request Request `json:"request"`
+	// Stay keeps the message and its other buttons. Otherwise the call's result takes the message's place.
+	Stay bool `json:"stay,omitempty"`
 }
 
 // Write sets one record, or deletes it if Value is nil.

@@ -1,2 +1,46 @@
 gate:
-  failed: "出了点问题，详情见日志。"
+  failed: "“{{.Tool}}”失败了，详情见日志。"
+  timeout: "“{{.Tool}}”超时了，请稍后再试。"
+  resting: "“{{.Tool}}”连续失败了几次，请半分钟后再试。"
+  unknown: "无法确定这件事有没有办成，重试之前请先核实。"
+  interrupted: "执行到一半我被中断了，这件事可能已经办了，也可能没有。我不会自行重做，请核实一下。"
+  no_such_tool: "没有叫“{{.Tool}}”的工具。"
+  unclear_time: "这个时间我没看懂。是什么时候？比如：周五下午3点。"
+  ask: "“{{.Param}}”填什么？"
+  done: "已完成：{{.Tool}}。"
+card:
+  approve: "确认"
+  decline: "取消"
+  undo: "撤销"
+  again: "重新发起"
+  approved_by: "由 {{.Name}} 确认。"
+  declined: "已取消，以下内容没有执行："
+  stopped: "已停止，以下内容没有执行："
+  replaced: "已被新卡片替换，以下内容没有执行："
+  expired: "已过期，以下内容没有执行："
+tap:
+  gone: "这个按钮已经失效。"
+  handled: "这个已经处理过了。"
+  not_yours: "只有 {{.Name}} 可以决定。"
+  expired: "这张卡片已过期，没有执行。点“重新发起”可以再来一次。"
+  replaced: "这张卡片已被新卡片替换。"
+  stopped: "这张卡片已停止。"
+  too_late: "之后又有变动，无法撤销。"
+undo:
+  done: "已撤销："
+  nothing: "没有可以撤销的操作。"
+  impossible: "这个无法撤回："
+  too_late: "之后又有变动，无法撤销："
+run:
+  new: "开始新对话。提醒和记忆都还在。"
+  stopped: "停了。"
+  nothing_to_stop: "现在没有进行中的事。发 /undo 可以撤销上一次改动。"
+  steps_left_out:
+    other: "一个请求最多 {{.Limit}} 步，还有 {{.Count}} 步没做。"
+  progress:
+    other: "已完成 {{.Count}} 步。"
+  halted:
+    steps: "已到 {{.Limit}} 步的上限，先停在这里。剩下的请另发一条消息。"
+    time: "时间用完了，先停在这里。"
+    stuck: "试了几次都没有进展，先停在这里。"
+    model: "模型没能回答。请再试一次，或用 `nod doctor` 检查。"

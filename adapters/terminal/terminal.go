@@ -1,0 +1,206 @@
+// Package terminal lets the owner talk to the bot in a terminal. Buttons are numbered choices.
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/ids"
+)
+
+// Platform is the adapter's name, and User the one account on it.
+const (
+	Platform = "terminal"
+	User     = "owner"
+)
+
+// Options connect an adapter to a terminal.
+type Options struct {
+	// In may be nil, for an adapter that only prints.
+	In  io.Reader
+	Out io.Writer
+	// Progress, if set, gets the prompt and the sign of life.
+	Progress io.Writer
+	// Settle waits until the latest input has been answered.
+	Settle func(context.Context) error
+}
+
+// Adapter is the terminal.
+type Adapter struct {
+	opts Options
+
+	mu      sync.Mutex
+	choices []choice
+}
+
+// choice is a button that a number picks.
+type choice struct {
+	bot.Button
+	number  int
+	message bot.MessageID
+	// lasting marks the buttons of a card, which outlive the next message.
+	lasting bool
+}
+
+// New returns an adapter.
+func New(o Options) *Adapter { return &Adapter{opts: o} }
+
+// Platform implements bot.Adapter.
+func (*Adapter) Platform() string { return Platform }
+
+// Health implements bot.Adapter.
+func (*Adapter) Health() error { return nil }
+
+// Message returns the owner's input of a text, with the files at some paths.
+func Message(text string, paths ...string) bot.Incoming {
+	in := bot.Incoming{ID: bot.MessageID(ids.Random()), From: bot.Address{Chat: "main"}, Sender: bot.Sender{ID: User}, Private: true, Text: text}
+	for _, path := range paths {
+		open := func(context.Context) (io.ReadCloser, error) { return os.Open(path) }
+		in.Files = append(in.Files, bot.File{Name: filepath.Base(path), Open: open})
+	}
+	return in
+}
+
+// Listen reads lines until the input ends. Piped lines wait for the answer to the one before;
+// typed ones do not, so that "stop" works while the model is busy.
+func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
+	if a.opts.In == nil {
+		<-ctx.Done()
+		return nil
+	}
+	lines := readLines(ctx, a.opts.In)
+	for {
+		answered := make(chan error, 1)
+		go func() { answered <- a.opts.Settle(ctx) }()
+		early := lines
+		if a.opts.Progress == nil {
+			early = nil
+		}
+		var line string
+		var more bool
+		select {
+		case line, more = <-early:
+		case err := <-answered:
+			if err != nil {
+				return err
+			}
+			a.progress("> ")
+			select {
+			case line, more = <-lines:
+			case <-ctx.Done():
+				return nil
+			}
+		}
+		if !more {
+			return a.opts.Settle(ctx)
+		}
+		if err := a.pass(ctx, line, accept); err != nil {
+			return err
+		}
+	}
+}
+
+func readLines(ctx context.Context, in io.Reader) <-chan string {
+	lines := make(chan string)
+	go func() {
+		defer close(lines)
+		reader := bufio.NewReader(in)
+		for ctx.Err() == nil {
+			line, err := reader.ReadString('\n')
+			if line != "" {
+				lines <- strings.TrimSpace(line)
+			}
+			if err != nil {
+				return
+			}
+		}
+	}()
+	return lines
+}
+
+func (a *Adapter) pass(ctx context.Context, line string, accept bot.Accept) error {
+	if line == "" {
+		return nil
+	}
+	in := Message(line)
+	a.mu.Lock()
+	if i := slices.IndexFunc(a.choices, func(c choice) bool { return strconv.Itoa(c.number) == line }); i >= 0 {
+		in.Text, in.Button = "", a.choices[i].ID
+	} else {
+		a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return !c.lasting })
+	}
+	a.mu.Unlock()
+	notice, err := accept(ctx, in)
+	if notice != "" {
+		_, err = a.Send(ctx, bot.Outgoing{Text: notice})
+	}
+	return err
+}
+
+// Send prints a message. An edit is printed anew.
+func (a *Adapter) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, error) {
+	id := out.Edit
+	if id == "" {
+		id = bot.MessageID(ids.Random())
+	}
+	a.progress("\r\x1b[K")
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return c.message == id })
+	first := 1
+	if len(a.choices) > 0 {
+		first = a.choices[len(a.choices)-1].number + 1
+	}
+	for i, button := range out.Buttons {
+		a.choices = append(a.choices, choice{Button: button, number: first + i, message: id, lasting: out.Buttons[0].Primary})
+	}
+	_, err := fmt.Fprintln(a.opts.Out, Render(out, first)+"\n")
+	return id, err
+}
+
+// Render returns a message as the terminal shows it, with its buttons numbered from first.
+// Control characters are dropped, so that no text can steer the terminal.
+func Render(out bot.Outgoing, first int) string {
+	text, gap := out.Text, "\n"
+	for i, button := range out.Buttons {
+		text += fmt.Sprintf("%s  [%d] %s", gap, first+i, button.Label)
+		gap = ""
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Busy prints a dot each second.
+func (a *Adapter) Busy(ctx context.Context, _ bot.Address) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(time.Second):
+			a.progress(".")
+		}
+	}
+}
+
+func (a *Adapter) progress(text string) {
+	if a.opts.Progress != nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		fmt.Fprint(a.opts.Progress, text)
+	}
+}

@@ -1,0 +1,158 @@
+// Package agent advances runs: it plans, passes every step through the gate, and keeps the journal.
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/locales"
+	"github.com/nod/nod/memory"
+	"github.com/nod/nod/tools"
+)
+
+// Options are an agent's parts and limits.
+type Options struct {
+	Store   store.Store
+	Clock   *clock.Clock
+	Tools   *tools.Registry
+	Planner *plan.Planner
+	Memory  *memory.Memory
+	// MaxSteps bounds a run's steps, and Timeout its work between two waits for a person.
+	MaxSteps int
+	Timeout  time.Duration
+	// Expiry is how long a card can be approved.
+	Expiry time.Duration
+	// ConfirmLocal makes a person's own reversible changes ask first too.
+	ConfirmLocal bool
+}
+
+// Voice is how runs reach people.
+type Voice interface {
+	// Say stores a message for delivery, in the transaction that records it.
+	// A message with the key of an earlier one replaces it.
+	Say(store.Tx, Run, Message) error
+	// Busy shows a sign of life until ctx ends.
+	Busy(context.Context, Run)
+}
+
+// Agent advances runs. All its state is in the store, but for what is in flight.
+type Agent struct {
+	opts     Options
+	voice    Voice
+	breakers sync.Map // a tool's name → its circuit breaker
+	inFlight sync.Map // a run's id → the context.CancelCauseFunc of its work
+}
+
+// New returns an agent.
+func New(o Options, voice Voice) *Agent { return &Agent{opts: o, voice: voice} }
+
+// Run is one request, as it was received. What became of it is in its events.
+type Run struct {
+	// ID is derived from the input, so that a second delivery is dropped.
+	ID           string `json:"id"`
+	Conversation string `json:"conversation"`
+	// Turn is the run's place in its conversation; the agent sets it.
+	Turn int `json:"turn"`
+	// Address tells the Voice where answers go.
+	Address json.RawMessage `json:"address,omitempty"`
+
+	// These are as in tools.Caller.
+	Person      string       `json:"person"`
+	Name        string       `json:"name,omitempty"`
+	Admin       bool         `json:"admin,omitempty"`
+	Owner       string       `json:"owner"`
+	Private     bool         `json:"private,omitempty"`
+	Destination string       `json:"destination"`
+	Lang        locales.Lang `json:"lang"`
+	Due         time.Time    `json:"due,omitzero"`
+	// Zone is the zone of a person who has not set their own.
+	Zone string    `json:"zone"`
+	At   time.Time `json:"at"`
+
+	Text  string `json:"text,omitempty"`
+	Files []File `json:"files,omitempty"`
+	// Quote is a message that was replied to or forwarded. About is its key, if Nod wrote it.
+	Quote string `json:"quote,omitempty"`
+	About string `json:"about,omitempty"`
+	// Request is a call that needs no planning. If it has no Args, Text holds them as a command line does.
+	Request *tools.Request `json:"request,omitempty"`
+	// Edits is the key of a message that the run's first message replaces.
+	Edits string `json:"edits,omitempty"`
+}
+
+// File is an attachment that has been stored.
+type File struct {
+	Name string `json:"name"`
+	// Path is relative to the data folder.
+	Path string `json:"path"`
+	Size int64  `json:"size"`
+}
+
+// Message is something that a run says.
+type Message struct {
+	Key      string   `json:"key"`
+	Text     string   `json:"text"`
+	Markdown bool     `json:"markdown,omitempty"`
+	Buttons  []Button `json:"buttons,omitempty"`
+}
+
+// Button is a button of a message. What a tap means stays in the store.
+type Button struct {
+	ID      string `json:"id"`
+	Label   string `json:"label"`
+	Primary bool   `json:"primary,omitempty"`
+}
+
+const runJob = "run"
+
+// Handlers returns the jobs that advance the runs of one platform.
+func (a *Agent) Handlers(platform string) map[string]store.Handler {
+	return map[string]store.Handler{ids.Job(runJob, platform): a.advance}
+}
+
+// Start stores a run and wakes it in its turn. It does nothing if the run is known.
+func (a *Agent) Start(tx store.Tx, run Run) error {
+	j, err := a.receive(tx, run)
+	if j == nil || err != nil {
+		return err
+	}
+	return j.enter()
+}
+
+// Answer records a run that is answered at once, with a text.
+func (a *Agent) Answer(ctx context.Context, run Run, text string, failed bool) error {
+	return a.atOnce(ctx, run, func(j *journal) (string, error) {
+		if failed {
+			j.add(event{Kind: halted, Reason: reasonRefused})
+		}
+		return text, nil
+	})
+}
+
+// atOnce records a run that needs no loop: it is received, done and answered in one transaction.
+func (a *Agent) atOnce(ctx context.Context, run Run, do func(*journal) (string, error)) error {
+	err := a.opts.Store.Update(ctx, func(tx store.Tx) error {
+		j, err := a.receive(tx, run)
+		if j == nil || err != nil {
+			return err
+		}
+		text, err := do(j)
+		if err != nil {
+			return err
+		}
+		j.say(utterance{text: text})
+		j.add(event{Kind: ended})
+		return j.err
+	})
+	if err != nil {
+		return fmt.Errorf("answer run %s: %w", run.ID, err)
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
+)
+
+// A conversation is two lists, both keyed by turn: the id of every run, and a place for each that has not ended.
+func turnPrefix(conversation string) string  { return "turn/" + conversation + "/" }
+func placePrefix(conversation string) string { return "place/" + conversation + "/" }
+
+// place is where an open run stands. Of the queued runs only the first advances. Commands,
+// taps and schedules are never queued, so that they do not wait for a slow model.
+type place struct {
+	Run    string `json:"run"`
+	Queued bool   `json:"queued,omitempty"`
+	Parked bool   `json:"parked,omitempty"`
+}
+
+// receive stores a new run as its conversation's next turn. It returns nil for a known one.
+func (a *Agent) receive(tx store.Tx, run Run) (*journal, error) {
+	if known, err := tx.Get(runKey(run.ID)); known != nil || err != nil {
+		return nil, err
+	}
+	prefix := turnPrefix(run.Conversation)
+	err := tx.ScanBack(prefix, func(key string, _ []byte) bool {
+		run.Turn, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
+		return false
+	})
+	run.Turn++
+	run.At = a.opts.Clock.Now().UTC()
+	err = errors.Join(err, store.Put(tx, runKey(run.ID), run), store.Put(tx, numbered(prefix, run.Turn), run.ID))
+	return &journal{state: &state{Run: run}, agent: a, tx: tx}, err
+}
+
+func (j *journal) placeKey() string { return numbered(placePrefix(j.Conversation), j.Turn) }
+
+func (j *journal) enter() error {
+	if j.Request != nil || !j.Due.IsZero() {
+		j.wake()
+		return j.err
+	}
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: true}))
+	j.wakeFirst()
+	return j.err
+}
+
+// wake has the run advance now, out of turn.
+func (j *journal) wake() {
+	if j.ended {
+		return
+	}
+	own, _, err := store.Get[place](j.tx, j.placeKey())
+	j.check(err)
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: own.Queued}))
+	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, time.Time{}))
+}
+
+// park gives up the turn. The run holds nothing until a tap or the given time wakes it.
+func (j *journal) park(until time.Time) {
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Parked: true}))
+	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, until))
+	j.wakeFirst()
+}
+
+func (j *journal) leave() {
+	j.add(event{Kind: ended})
+	j.check(j.tx.Delete(j.placeKey()))
+	j.wakeFirst()
+}
+
+func (j *journal) wakeFirst() {
+	var first place
+	j.check(j.tx.Scan(placePrefix(j.Conversation), func(_ string, value []byte) bool {
+		first = place{}
+		j.check(json.Unmarshal(value, &first))
+		return !first.Queued
+	}))
+	if first.Queued {
+		j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), first.Run, time.Time{}))
+	}
+}
+
+// Working returns how many of a conversation's runs are neither over nor waiting for a person.
+func (a *Agent) Working(tx store.Tx, conversation string) (int, error) {
+	places, err := store.List[place](tx, placePrefix(conversation))
+	return len(slices.DeleteFunc(places, func(p place) bool { return p.Parked })), err
+}
+
+// before returns up to limit runs that came before one, newest first, back to the last fresh start.
+func before(tx store.Tx, run Run, limit int) ([]*state, error) {
+	var states []*state
+	for turn := run.Turn - 1; turn > 0 && len(states) < limit; turn-- {
+		if fresh, err := tx.Get(freshKey(run.Conversation, turn)); fresh != nil || err != nil {
+			return states, err
+		}
+		id, ok, err := store.Get[string](tx, numbered(turnPrefix(run.Conversation), turn))
+		if err != nil || !ok {
+			return states, err
+		}
+		s, err := load(tx, id)
+		if err != nil {
+			return nil, err
+		}
+		states = append(states, s)
+	}
+	return states, nil
+}
+
+// Reset starts a conversation afresh: its history is no longer read.
+func (a *Agent) Reset(ctx context.Context, run Run) error {
+	return a.atOnce(ctx, run, func(j *journal) (string, error) {
+		return j.Lang.T("run.new"), store.Put(j.tx, freshKey(j.Conversation, j.Turn), true)
+	})
+}
+
+func freshKey(conversation string, turn int) string { return numbered("fresh/"+conversation+"/", turn) }
+
+// Stop halts the person's open runs in a conversation, and takes back their cards.
+func (a *Agent) Stop(ctx context.Context, run Run) error {
+	var stopped []string
+	err := a.atOnce(ctx, run, func(j *journal) (string, error) {
+		places, err := store.List[place](j.tx, placePrefix(j.Conversation))
+		for _, p := range places {
+			j.other(p.Run, func(open *journal) {
+				if open.Person == j.Person && open.halt == nil && open.Due.IsZero() {
+					open.add(event{Kind: halted, Reason: reasonStopped})
+					open.declineWaiting(reasonStopped)
+					open.wake()
+					stopped = append(stopped, open.ID)
+				}
+			})
+		}
+		if len(stopped) == 0 {
+			return j.Lang.T("run.nothing_to_stop"), err
+		}
+		return j.Lang.T("run.stopped"), err
+	})
+	for _, id := range stopped {
+		if cancel, ok := a.inFlight.Load(id); ok && err == nil {
+			cancel.(context.CancelCauseFunc)(errStopped)
+		}
+	}
+	return err
+}

@@ -1,0 +1,201 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/tools"
+)
+
+var (
+	errStopped   = errors.New("the person stopped the run")
+	errOutOfTime = errors.New("the run is out of time")
+)
+
+// move is what a run does next. It follows from the journal alone, so a restart goes on where it left off.
+type move int
+
+const (
+	moveNone move = iota
+	moveRecover
+	movePlan
+	movePrepare
+	moveAct
+	moveTell
+)
+
+func (s *state) next() move {
+	switch {
+	case s.ended:
+		return moveNone
+	case s.any(in(started)):
+		return moveRecover
+	case s.halt != nil:
+		return moveTell
+	case s.any(in(planned)):
+		return movePrepare
+	case s.any((*step).ready):
+		return moveAct
+	case s.needsPlan():
+		return movePlan
+	}
+	return moveTell
+}
+
+func (s *state) needsPlan() bool {
+	last := s.last()
+	if len(s.rounds) == 0 || last.chosen != "" {
+		return true
+	}
+	if last.Open {
+		return !slices.ContainsFunc(last.steps, func(st *step) bool {
+			return st.waiting() || st.state == declined || st.failedWith(tools.Unknown)
+		})
+	}
+	// A guided call that was refused goes back to the model, once.
+	first := len(s.steps) > 0 && s.steps[0].round == last
+	return first && s.any(func(st *step) bool { return st.failedWith(tools.Invalid) && st.Source != "" && !st.told })
+}
+
+// advance is the one loop: it makes a run's next move until the run ends or waits for a person.
+func (a *Agent) advance(ctx context.Context, id string) error {
+	work, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	a.inFlight.Store(id, stop)
+	defer a.inFlight.Delete(id)
+	work, cancel := context.WithTimeoutCause(work, a.opts.Timeout, errOutOfTime)
+	defer cancel()
+
+	for busy := false; ; {
+		s, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) { return load(tx, id) })
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return fmt.Errorf("advance run %s: %w", id, err)
+		}
+		next, rested := s.next(), false
+		if !busy && next != moveNone && next != moveTell && s.Due.IsZero() {
+			busy = true
+			go a.voice.Busy(work, s.Run)
+		}
+		switch {
+		case next == moveNone:
+			return nil
+		case next == moveRecover:
+			err = a.record(ctx, id, (*journal).recover)
+		case next == moveTell:
+			err = a.record(ctx, id, func(j *journal) { rested = j.tell() })
+		case work.Err() != nil:
+			err = a.record(ctx, id, func(j *journal) { j.haltFor(reasonTime, "") })
+		case next == movePlan:
+			err = a.plan(work, s)
+		case next == movePrepare:
+			err = each(s.where(in(planned)), func(st *step) error { return a.prepare(work, s, st) })
+		case next == moveAct:
+			err = a.actOnReady(work, s)
+		}
+		if err != nil {
+			return fmt.Errorf("advance run %s: %w", id, err)
+		}
+		if rested {
+			return nil
+		}
+	}
+}
+
+func each(steps []*step, do func(*step) error) error {
+	var group errgroup.Group
+	for _, st := range steps {
+		group.Go(func() error { return do(st) })
+	}
+	return group.Wait()
+}
+
+// actOnReady runs the reads side by side, or else the first change.
+func (a *Agent) actOnReady(ctx context.Context, s *state) error {
+	steps := s.where(func(st *step) bool { return st.ready() && st.isRead() })
+	if len(steps) == 0 {
+		steps = s.where((*step).ready)[:1]
+	}
+	return each(steps, func(st *step) error { return a.act(ctx, s, st) })
+}
+
+func (j *journal) haltFor(why reason, text string) {
+	if j.halt == nil {
+		j.add(event{Kind: halted, Reason: why, Text: text})
+	}
+}
+
+func (a *Agent) plan(ctx context.Context, s *state) error {
+	if why := s.exhausted(a.opts.MaxSteps); why != "" {
+		return a.record(ctx, s.ID, func(j *journal) { j.haltFor(why, "") })
+	}
+	in, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (plan.Input, error) { return a.input(tx, s) })
+	if err != nil {
+		return err
+	}
+	next, err := a.makePlan(ctx, s, in)
+	if ctx.Err() != nil {
+		return nil // the loop sees why
+	}
+	return a.record(ctx, s.ID, func(j *journal) {
+		if j.halt != nil {
+			return
+		}
+		if err != nil {
+			slog.Warn("cannot plan", "run", s.ID, "error", err)
+			text, _ := j.Lang.Explain(err)
+			j.add(event{Kind: halted, Reason: reasonModel, Text: text, Usage: next.Usage})
+			return
+		}
+		if room := a.opts.MaxSteps - len(j.steps); len(next.Steps) > room {
+			next.Note = j.Lang.T("run.steps_left_out", "Count", len(next.Steps)-room, "Limit", a.opts.MaxSteps)
+			next.Steps = next.Steps[:room]
+		}
+		j.add(event{Kind: planned, Plan: &next})
+	})
+}
+
+func (a *Agent) makePlan(ctx context.Context, s *state, in plan.Input) (next plan.Plan, err error) {
+	defer recoverAs(&err)
+	if s.Request == nil {
+		return a.opts.Planner.Plan(ctx, in)
+	}
+	if tool, ok := a.opts.Tools.Find(s.Request.Tool); ok && s.Request.Args == nil {
+		return a.opts.Planner.Command(tool.Spec(), in.Caller), nil
+	}
+	return plan.Plan{Steps: []plan.Step{{Request: *s.Request}}}, nil
+}
+
+// exhausted says why the model should not be asked again, if it should not.
+func (s *state) exhausted(maxSteps int) reason {
+	streak := func(is func(*step) bool) (n int) {
+		for _, r := range slices.Backward(s.rounds) {
+			if len(r.steps) == 0 || slices.ContainsFunc(r.steps, func(st *step) bool { return !is(st) }) {
+				break
+			}
+			n++
+		}
+		return n
+	}
+	invalid := func(st *step) bool { return st.failedWith(tools.Invalid) }
+	switch {
+	case len(s.steps) >= maxSteps:
+		return reasonSteps
+	case streak(invalid) >= 2, streak(in(repeated)) >= 2, streak(in(failed, repeated)) >= 3:
+		return reasonStuck
+	}
+	return ""
+}
+
+// recoverAs turns a panic into an error, so that one bad input ends its run and not the bot.
+func recoverAs(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}

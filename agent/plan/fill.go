@@ -1,0 +1,104 @@
+package plan
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nod/nod/tools"
+)
+
+// fill returns the calls of one tool for a part of the message. Code fills what it can find,
+// and the model the rest. A hint says why an earlier try was refused, and goes to the model.
+func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string) ([]Step, error) {
+	if spec.Extract != nil && hint == "" {
+		if args := spec.Extract(part.text); args != nil {
+			return []Step{{Request: tools.Request{Tool: spec.Name, Args: args}, Source: part.text}}, nil
+		}
+	}
+	found := find(spec, part.text, j.Now)
+	free, _, ok := j.byFrame(spec, found.rest)
+	if !ok || hint != "" {
+		var err error
+		if free, err = j.byModel(ctx, spec, part, found.rest, hint); err != nil {
+			return nil, err
+		}
+	}
+	return found.steps(spec, free, part.text), nil
+}
+
+func (f finding) steps(spec tools.Spec, free []values, source string) []Step {
+	var steps []Step
+	for _, own := range free {
+		for _, call := range f.calls {
+			steps = append(steps, Step{Request: tools.Ask(spec.Name, merge(call, own)), Source: source, Unclear: f.unclear})
+		}
+	}
+	return steps
+}
+
+// byFrame fills the free arguments of each call where the text is worded like an example.
+// size is how many words that wording has.
+func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int, ok bool) {
+	m, ok := p.phrases().match(spec, rest)
+	if !ok {
+		return []values{{}}, 0, !slices.ContainsFunc(spec.Params, isFree)
+	}
+	if m.param == "" {
+		return []values{{}}, m.size, true
+	}
+	if slices.ContainsFunc(spec.Params, func(q tools.Param) bool { return isFree(q) && !q.Optional && q.Name != m.param }) {
+		return nil, 0, false
+	}
+	param, _ := spec.Param(m.param)
+	return spread(spec, param, m.value), m.size, true
+}
+
+// spread turns "Oslo and Bergen" into a list or into several calls, where the tool takes that.
+func spread(spec tools.Spec, param tools.Param, value string) []values {
+	switch {
+	case param.List:
+		return []values{{param.Name: listJoint.Split(value, -1)}}
+	case param.Kind == tools.Name && spec.Combine != nil:
+		return multiply([]values{{}}, param.Name, listJoint.Split(value, -1))
+	}
+	return []values{{param.Name: value}}
+}
+
+// wordedFor reports whether a text is worded like one of a tool's examples, and holds all that the tool needs.
+func (j *job) wordedFor(spec tools.Spec, text string) bool {
+	if spec.Extract != nil && spec.Extract(text) != nil {
+		return true
+	}
+	found := find(spec, text, j.Now)
+	free, size, ok := j.byFrame(spec, found.rest)
+	if !ok || size == 0 {
+		return false
+	}
+	args := merge(found.calls[0], free[0])
+	return !slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return !p.Optional && args[p.Name] == nil })
+}
+
+// Command reads the rest of a command line as the arguments of a tool, with no model:
+// what code finds goes to its argument, and what is left to the first free one.
+func (p *Planner) Command(spec tools.Spec, caller tools.Caller) Plan {
+	found := find(spec, caller.Message, caller.Now)
+	free := []values{{}}
+	if param, ok := mainParam(spec); ok {
+		if rest := trimLead(found.rest); rest != "" {
+			free = spread(spec, param, rest)
+		}
+	}
+	return Plan{Steps: found.steps(spec, free, "")}
+}
+
+// mainParam returns the free argument that a bare value is most likely meant for.
+func mainParam(spec tools.Spec) (tools.Param, bool) {
+	i := slices.IndexFunc(spec.Params, func(p tools.Param) bool { return isFree(p) && !p.Optional })
+	if i < 0 {
+		i = slices.IndexFunc(spec.Params, isFree)
+	}
+	if i < 0 {
+		return tools.Param{}, false
+	}
+	return spec.Params[i], true
+}

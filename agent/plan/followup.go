@@ -1,0 +1,225 @@
+package plan
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+// answerLabel marks a message that gives the detail that Nod asked for.
+const answerLabel = "_answer"
+
+// askedFor returns the argument that an open question is about.
+func (j *job) askedFor() (tools.Param, bool) {
+	if len(j.Earlier) == 0 {
+		return tools.Param{}, false
+	}
+	spec, _ := j.spec(j.Earlier[0].Request.Tool)
+	return spec.Param(j.Earlier[0].Missing)
+}
+
+// answers reports whether a text answers the open question, and is not a new request.
+func (j *job) answers(p part) bool {
+	param, ok := j.askedFor()
+	if !ok || j.answerValue(param, p.text) == "" {
+		return false
+	}
+	spec, isTool := j.spec(p.ranking.Top())
+	if isTool && j.wordedFor(spec, p.text) && spec.Name != j.Earlier[0].Request.Tool {
+		return false
+	}
+	switch param.Kind {
+	case tools.Name:
+		return true
+	case tools.Piece, tools.Text:
+		asks := strings.HasSuffix(p.text, "?") || strings.HasSuffix(p.text, "？") || question.MatchString(p.text)
+		return !isTool || !p.ranking.Sure() || !asks && !j.wordedFor(spec, p.text)
+	default:
+		return !isTool || !p.ranking.Sure() || !j.wordedFor(spec, p.text)
+	}
+}
+
+func (j *job) answerValue(param tools.Param, text string) string {
+	switch param.Kind {
+	case tools.Time:
+		if span, ok := when.FindRevision(text, j.Now); ok {
+			return span.Text
+		}
+		return ""
+	case tools.Address:
+		return strings.Join(texts(words.Addresses(text)), ", ")
+	case tools.Link:
+		return strings.Join(texts(words.Links(text)), " ")
+	case tools.Name:
+		spec, _ := j.spec(j.Earlier[0].Request.Tool)
+		if m, ok := j.phrases().match(spec, text); ok && m.param == param.Name {
+			return m.value
+		}
+		if name := strings.Trim(nameLead.ReplaceAllString(text, ""), marks); j.phrases().couldName(name) {
+			return name
+		}
+		return ""
+	default:
+		return unquote(strings.TrimSpace(text))
+	}
+}
+
+// answer completes the steps that wait for a detail.
+func (j *job) answer(text string) Plan {
+	param, _ := j.askedFor()
+	var plan Plan
+	for _, earlier := range j.Earlier {
+		if earlier.Missing == param.Name {
+			plan.Steps = append(plan.Steps, earlier.with(values{param.Name: j.answerValue(param, text)}))
+		}
+	}
+	return plan
+}
+
+func (e Earlier) with(changes values) Step {
+	return Step{Request: tools.Ask(e.Request.Tool, merge(valuesOf(e.Request.Args), changes)), Earlier: e.Resolved, Replaces: e.Ref}
+}
+
+// follows reports a message that is nothing but a new time for the earlier step, whatever the router thinks.
+func (j *job) follows(p part) bool {
+	spec, _ := j.spec(j.Earlier[0].Request.Tool)
+	span, ok := when.FindRevision(p.text, j.Now)
+	_, timed := paramOfKind(spec, tools.Time)
+	return ok && timed && (len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0 || p.ranking.Top() == route.Amend)
+}
+
+func paramOfKind(spec tools.Spec, kind tools.Kind) (tools.Param, bool) {
+	i := slices.IndexFunc(spec.Params, func(p tools.Param) bool { return p.Kind == kind })
+	if i < 0 {
+		return tools.Param{}, false
+	}
+	return spec.Params[i], true
+}
+
+// amend repeats the earlier steps with what the follow-up changes.
+func (j *job) amend(ctx context.Context, text string) (Plan, error) {
+	if len(j.Earlier) == 0 {
+		return Plan{Note: j.Lang.T("plan.change_what")}, nil
+	}
+	spec, _ := j.spec(j.Earlier[0].Request.Tool)
+	old := valuesOf(j.Earlier[0].Request.Args)
+	changes := j.changesByCode(spec, old, text)
+	if len(changes) == 0 && slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return p.Kind == tools.Text }) {
+		rewritten, err := j.rewrite(ctx, spec, old, text)
+		if err != nil {
+			return Plan{}, err
+		}
+		if len(rewritten) > 0 {
+			changes = []values{rewritten}
+		}
+	}
+	if len(changes) == 0 {
+		return Plan{Note: j.Lang.T("plan.change_what")}, nil
+	}
+	var plan Plan
+	for _, earlier := range j.Earlier {
+		for _, change := range changes {
+			step := earlier.with(change)
+			if !slices.ContainsFunc(plan.Steps, func(s Step) bool { return string(s.Args) == string(step.Args) }) {
+				plan.Steps = append(plan.Steps, step)
+			}
+		}
+	}
+	return plan, nil
+}
+
+// changesByCode returns the changed arguments of each call, or nothing if code cannot tell them.
+func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
+	changed := values{}
+	if param, ok := paramOfKind(spec, tools.Address); ok {
+		if spans := words.Addresses(text); len(spans) > 0 {
+			changed[param.Name], text = strings.Join(texts(spans), ", "), cut(text, spans)
+		}
+	}
+	main, hasMain := mainParam(spec)
+	wording := tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: main.Kind}}}
+	if span, ok := when.FindRevision(text, j.Now); ok {
+		rest := cut(text, []words.Span{span.Span})
+		if param, timed := paramOfKind(spec, tools.Time); timed {
+			changed[param.Name], text = span.Text, rest
+		} else if m, _ := j.phrases().match(wording, rest); m.param == "" && hasMain {
+			if swapped, ok := j.swapTime(fmt.Sprint(old[main.Name]), span.Text); ok {
+				changed[main.Name] = swapped
+			}
+		}
+	}
+	m, ok := j.phrases().match(wording, text)
+	if ok && m.param != "" && hasMain && (len(changed) == 0 || main.Kind == tools.Name) {
+		calls := spread(spec, main, m.value)
+		for i, call := range calls {
+			calls[i] = merge(changed, call)
+		}
+		return calls
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	return []values{changed}
+}
+
+// swapTime puts a new time in the place of the only one of its sort in a text: "see you at 3" and "4".
+func (j *job) swapTime(text, phrase string) (string, bool) {
+	fresh, _ := when.Parse(phrase, j.Now)
+	bare := strings.Trim(phrase, "0123456789:") == ""
+	spans := slices.DeleteFunc(when.Find(text, j.Now), func(s when.Span) bool {
+		old, _ := when.Parse(s.Text, j.Now)
+		return !bare && old.HasClock != fresh.HasClock
+	})
+	if len(spans) != 1 {
+		return "", false
+	}
+	span := spans[0]
+	if at := digits.FindAllStringIndex(span.Text, -1); bare && len(at) == 1 {
+		phrase = span.Text[:at[0][0]] + phrase + span.Text[at[0][1]:]
+	} else if old := preposition.FindString(span.Text); !preposition.MatchString(phrase) {
+		phrase = old + phrase
+	}
+	return text[:span.Start] + phrase + text[span.End:], true
+}
+
+// rewrite has the model apply a correction to the written arguments, and returns those that changed.
+func (j *job) rewrite(ctx context.Context, spec tools.Spec, old values, correction string) (values, error) {
+	var fields []field
+	current := values{}
+	for _, param := range spec.Params {
+		if param.Kind == tools.Text {
+			fields = append(fields, field{Param: param})
+			if old[param.Name] != nil {
+				current[param.Name] = old[param.Name]
+			}
+		}
+	}
+	shown := string(tools.JSON([]values{current}))
+	reply, err := j.chat(ctx, model.Request{
+		Messages: []model.Message{
+			{Role: model.System, Content: "Rewrite the draft as the user asks. Keep its language and its facts."},
+			{Role: model.User, Content: "Draft: " + shown + "\nChange: " + correction},
+		},
+		Format:    callsSchema(fields, false, false),
+		MaxTokens: 200 + 2*model.Tokens(shown),
+	})
+	if err != nil {
+		return nil, err
+	}
+	changed := values{}
+	if calls, _ := readCalls(reply.Content, fields, ""); len(calls) > 0 {
+		for name, value := range calls[0] {
+			if text, ok := value.(string); ok && text != "" && text != current[name] {
+				changed[name] = text
+			}
+		}
+	}
+	return changed, nil
+}

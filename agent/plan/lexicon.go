@@ -1,0 +1,50 @@
+package plan
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The function words of both languages that planning by code relies on.
+var (
+	politeOpening = regexp.MustCompile(`(?i)^(?:[\s,，!！]*(?:(?:hey|hi|ok|okay|so|oh|also|please|pls|plz|kindly|nod|` +
+		`(?:can|could|would|will) (?:you|u))\b|请问|请你|请|麻烦你|麻烦|能不能|可以|帮我|帮忙|对了|那个))+[\s,，]*`)
+	politeClosing = regexp.MustCompile(`(?i)(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx|谢谢|好吗|行吗))+[\s.!?。！？]*$`)
+	// listJoint stands between the items of a list.
+	listJoint = regexp.MustCompile(`(?i)\s*[,，]?\s+(?:and|or|vs\.?|versus|&)\s+|\s*(?:、|还是|以及|或者|和|跟|与)\s*`)
+	onlyJoint = regexp.MustCompile(`(?i)^[\s,，、;]*(?:and|or|&|和|跟|与|还有|以及)?[\s,，]*$`)
+	// clauseJoint may stand between two requests.
+	clauseJoint = regexp.MustCompile(`(?i)(?:[。；;！!？?，\n]|[.,]\s|\s+(?:and|then|also|plus)\s|然后|顺便|另外|还有|对了|并且)` +
+		`(?:[\s,，]*(?:(?:and|then|also|plus)\b|然后|顺便|另外|还有|对了|并且|再))*[\s,，]*`)
+	question = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
+	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
+	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)
+	assent     = regexp.MustCompile(`(?i)^(?:y|yes|yep|yeah|ok|okay|sure|confirm|approve|go ahead|do it|send|send it|` +
+		`好|好的|行|可以|是|是的|对|确认|确定|发|发吧|发送)(?:,? please)?$`)
+	lead        = regexp.MustCompile(`(?i)^[\s,，:：]*(?:(?:me|us)\b[\s,:]*)?(?:(?:to|that|about)\s+)?`)
+	nameLead    = regexp.MustCompile(`(?i)^(?:in|at|for|it'?s)\s+|^(?:在|是)`)
+	preposition = regexp.MustCompile(`(?i)^(?:at|on|by|for|around|until)\s+`)
+	digits      = regexp.MustCompile(`[0-9]+(?::[0-9]+)?`)
+	figure      = regexp.MustCompile(`[1-9][0-9]*`)
+	// asksForCode marks a message to which a tool call, or JSON, may be the proper answer.
+	asksForCode = regexp.MustCompile(`(?i)\bjson\b|\btool.?calls?\b|\bfunction.?call|工具调用|函数调用`)
+)
+
+const marks = " \t\r\n,，、.。:：;；!！?？-–—~～"
+
+func isYes(text string) bool { return assent.MatchString(strings.Trim(text, marks)) }
+
+// unquote removes the quotation marks around a whole text.
+func unquote(text string) string {
+	for _, pair := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}} {
+		inner, opened := strings.CutPrefix(text, pair[0])
+		inner, closed := strings.CutSuffix(inner, pair[1])
+		if opened && closed && !strings.Contains(inner, pair[1]+" ") {
+			return inner
+		}
+	}
+	return text
+}
+
+// trimLead removes what joins a command to its text: "/remind me to stretch".
+func trimLead(text string) string { return strings.TrimSpace(lead.ReplaceAllString(text, "")) }

@@ -1,0 +1,120 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+// maxClauses bounds the splitting; whatever follows stays with the last clause.
+const maxClauses = 8
+
+// part is one request within a message.
+type part struct {
+	text    string
+	label   string
+	ranking route.Ranking
+}
+
+// split cuts a message where a new request begins. If there is just one, it is returned with no label.
+func (j *job) split(ctx context.Context) []part {
+	clauses := clausesOf(j.Message)
+	if len(clauses) < 2 || j.Chosen != "" {
+		return []part{{text: j.Message, ranking: j.router.Rank(ctx, j.Message)[0]}}
+	}
+	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
+	whole := part{text: j.Message, ranking: rankings[len(clauses)]}
+	var parts []part
+	start := 0
+	for i, span := range clauses {
+		clause := part{text: span.Text, ranking: rankings[i]}
+		clause.label = j.clauseLabel(clause, i == 0)
+		switch last := len(parts) - 1; {
+		case last < 0 || parts[last].label != "" && j.beginsRequest(parts[last], clause):
+			parts, start = append(parts, clause), span.Start
+		case parts[last].label == "":
+			parts[last] = clause // what went before only led up to this
+		}
+		parts[len(parts)-1].text = j.Message[start:span.End]
+	}
+	// One tool may take a whole sentence that holds other tools' requests, as a schedule does.
+	_, isTool := j.spec(whole.ranking.Top())
+	takesAll := isTool && whole.ranking.Sure() && !slices.ContainsFunc(parts, func(p part) bool { return p.label == whole.ranking.Top() })
+	acts := slices.ContainsFunc(parts, func(p part) bool { return p.label != route.Talk && p.label != route.Cannot })
+	if len(parts) == 1 || takesAll && parts[0].label != answerLabel || !acts {
+		return []part{whole}
+	}
+	return parts
+}
+
+func clausesOf(text string) []words.Span {
+	var clauses []words.Span
+	start := 0
+	add := func(end int) {
+		if len(words.Terms(text[start:end])) > 0 {
+			clauses = append(clauses, words.Span{Text: text[start:end], Start: start, End: end})
+		}
+	}
+	for _, joint := range clauseJoint.FindAllStringIndex(text, maxClauses-1) {
+		if joint[1] == len(text) || insideQuotes(text[:joint[0]]) {
+			continue
+		}
+		add(joint[0])
+		start = joint[1]
+	}
+	add(len(text))
+	return clauses
+}
+
+func insideQuotes(before string) bool {
+	return strings.Count(before, `"`)%2 == 1 || strings.Count(before, "“") > strings.Count(before, "”")
+}
+
+// clauseLabel returns what a clause asks for by itself, or "" if it is no request of its own.
+func (j *job) clauseLabel(clause part, first bool) string {
+	top := clause.ranking.Top()
+	spec, isTool := j.spec(top)
+	switch {
+	case first && j.answers(clause):
+		return answerLabel
+	case isTool && (clause.ranking.Sure() || j.wordedFor(spec, clause.text)):
+		return top
+	case !clause.ranking.Sure() || len(words.Terms(clause.text)) < 3:
+		return ""
+	case top == route.Cannot, top == route.Talk && question.MatchString(clause.text):
+		return top
+	}
+	return ""
+}
+
+// beginsRequest reports whether a clause is a new request, and not more of the current one.
+func (j *job) beginsRequest(current, clause part) bool {
+	if clause.label == "" {
+		return false
+	}
+	before, _ := j.spec(current.label)
+	spec, isTool := j.spec(clause.label)
+	// Any words at all can be part of a reminder or a mail.
+	openEnded := slices.ContainsFunc(before.Params, func(p tools.Param) bool { return p.Kind == tools.Piece || p.Kind == tools.Text })
+	if current.label == answerLabel {
+		param, _ := j.askedFor()
+		openEnded = param.Kind == tools.Piece || param.Kind == tools.Text
+	}
+	switch {
+	case clause.label == current.label:
+		main, _ := mainParam(spec)
+		free, _, _ := j.byFrame(spec, find(spec, clause.text, j.Now).rest)
+		return isTool && j.wordedFor(spec, clause.text) && (spec.Extract != nil || len(free) > 0 && free[0][main.Name] != nil)
+	case openEnded && before.Extract == nil:
+		return isTool && j.wordedFor(spec, clause.text)
+	case clause.label == route.Talk:
+		return !isToolLabel(current.label) // a question after a read is usually about its result
+	}
+	return true
+}
+
+func isToolLabel(label string) bool { return !strings.HasPrefix(label, "_") }

@@ -1,0 +1,173 @@
+package route
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// classifier is a softmax regression on a text's features and, where there is one, its embedding.
+// Its exported fields are cached.
+type classifier struct {
+	Embedder string
+	Labels   []string
+	Features map[string]int
+	// Mean and Scale centre and size the embeddings: models differ widely in both.
+	Mean    []float32
+	Scale   float32
+	Weights weights
+	// Threshold is the probability from which a choice is acted on.
+	Threshold float64
+	// Near is the similarity from which two texts ask the same.
+	Near float32
+
+	vectors [][]float32
+}
+
+// weights has a row for each label.
+type weights struct {
+	Dense, Sparse [][]float32
+}
+
+type sample struct {
+	dense  []float32
+	sparse []int
+	// value is each sparse feature's, so that long and short texts weigh the same.
+	value float32
+	label int
+}
+
+const (
+	epochs = 20
+	rate   = 0.5
+	// dropout hides features while training, so that no label leans on one word.
+	dropout = 0.3
+)
+
+func train(embedder string, examples []labelled, vectors [][]float32) *classifier {
+	c := &classifier{Embedder: embedder, Features: map[string]int{}}
+	c.standardize(vectors)
+	samples := make([]sample, len(examples))
+	for i, example := range examples {
+		if !slices.Contains(c.Labels, example.label) {
+			c.Labels = append(c.Labels, example.label)
+		}
+		found := features(example.Text)
+		for _, feature := range found {
+			if _, ok := c.Features[feature]; !ok {
+				c.Features[feature] = len(c.Features)
+			}
+		}
+		var vector []float32
+		if vectors != nil {
+			vector = vectors[i]
+		}
+		samples[i] = c.sample(found, vector)
+		samples[i].label = slices.Index(c.Labels, example.label)
+	}
+	c.Weights = c.fit(samples)
+	c.calibrate(samples, vectors)
+	return c
+}
+
+func (c *classifier) standardize(vectors [][]float32) {
+	if len(vectors) == 0 {
+		return
+	}
+	c.Mean = make([]float32, len(vectors[0]))
+	for _, vector := range vectors {
+		addScaled(c.Mean, vector, 1/float32(len(vectors)))
+	}
+	// Unit vectors lie, on average, this far from their mean.
+	c.Scale = 1 / float32(math.Sqrt(max(1-float64(dot(c.Mean, c.Mean)), 1e-6)))
+}
+
+func (c *classifier) sample(found []string, vector []float32) sample {
+	s := sample{dense: make([]float32, len(c.Mean)), value: float32(1 / math.Sqrt(float64(len(found))))}
+	for i, mean := range c.Mean {
+		s.dense[i] = (vector[i] - mean) * c.Scale
+	}
+	for _, feature := range found {
+		if index, ok := c.Features[feature]; ok {
+			s.sparse = append(s.sparse, index)
+		}
+	}
+	return s
+}
+
+// fit runs seeded stochastic gradient descent. Rare labels are weighted up, so that a tool
+// with only a description can still be chosen.
+func (c *classifier) fit(samples []sample) weights {
+	var w weights
+	counts := make([]float64, len(c.Labels))
+	for range c.Labels {
+		w.Dense = append(w.Dense, make([]float32, len(c.Mean)))
+		w.Sparse = append(w.Sparse, make([]float32, len(c.Features)))
+	}
+	for _, s := range samples {
+		counts[s.label]++
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for epoch := range epochs {
+		for _, i := range random.Perm(len(samples)) {
+			s := samples[i]
+			s.sparse = slices.DeleteFunc(slices.Clone(s.sparse), func(int) bool { return random.Float64() < dropout })
+			s.value /= 1 - dropout
+			balance := min(math.Sqrt(float64(len(samples))/float64(len(counts))/counts[s.label]), 5)
+			w.descend(s, rate*balance*(1-float64(epoch)/epochs))
+		}
+	}
+	return w
+}
+
+func (w weights) descend(s sample, step float64) {
+	for label, p := range softmax(w.scores(s)) {
+		if label == s.label {
+			p--
+		}
+		if math.Abs(p) < 1e-3 {
+			continue
+		}
+		change := float32(-step * p)
+		addScaled(w.Dense[label], s.dense, change)
+		for _, feature := range s.sparse {
+			w.Sparse[label][feature] += change * s.value
+		}
+	}
+}
+
+func (w weights) scores(s sample) []float64 {
+	scores := make([]float64, len(w.Dense))
+	for label := range scores {
+		score := dot(s.dense, w.Dense[label])
+		for _, feature := range s.sparse {
+			score += w.Sparse[label][feature] * s.value
+		}
+		scores[label] = float64(score)
+	}
+	return scores
+}
+
+func (c *classifier) predict(text string, vector []float32) []float64 {
+	return softmax(c.Weights.scores(c.sample(features(text), vector)))
+}
+
+func softmax(scores []float64) []float64 {
+	top, sum := slices.Max(scores), 0.0
+	p := make([]float64, len(scores))
+	for i, score := range scores {
+		p[i] = math.Exp(score - top)
+		sum += p[i]
+	}
+	for i := range p {
+		p[i] /= sum
+	}
+	return p
+}
+
+func addScaled(to, from []float32, factor float32) {
+	from = from[:len(to)]
+	for i := range to {
+		to[i] += from[i] * factor
+	}
+}

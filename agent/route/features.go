@@ -1,0 +1,91 @@
+package route
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
+)
+
+// features returns a text's distinct words and word pairs, sorted. Times, addresses, links and
+// numbers count by their kind, so that what is learnt from one holds for all.
+func features(text string) []string {
+	// Only a phrase's kind matters, so any fixed moment serves.
+	now := time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
+	kinds := map[words.Span]string{}
+	for _, span := range when.Find(text, now) {
+		kinds[span.Span] = timeKind(span.Text, now)
+	}
+	for _, span := range words.Links(text) {
+		kinds[span] = "<link>"
+	}
+	for _, span := range words.Addresses(text) {
+		kinds[span] = "<address>"
+	}
+	var found []string
+	previous := "<start>"
+	for _, token := range words.Split(text) {
+		term := termOf(token, kinds)
+		if term != "" && term != previous {
+			found = append(found, term, previous+" "+term)
+			previous = term
+		}
+	}
+	found = append(found, previous+" <end>")
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func termOf(token words.Span, kinds map[words.Span]string) string {
+	kind := ""
+	for span, k := range kinds {
+		if span.Overlaps(token) {
+			kind = max(kind, k) // any choice that does not depend on the map's order
+		}
+	}
+	switch {
+	case kind != "":
+		return kind
+	case unicode.IsDigit([]rune(token.Text)[0]):
+		return "<number>"
+	case token.IsWord():
+		return words.Fold(token.Text)
+	case strings.ContainsAny(token.Text, "+*/×÷^%="):
+		return "<operator>"
+	}
+	return ""
+}
+
+func timeKind(phrase string, now time.Time) string {
+	reading, err := when.Parse(phrase, now)
+	switch {
+	case err == nil && reading.Repeat != "":
+		return "<repeat>"
+	case err == nil && reading.HasClock:
+		return "<clock>"
+	}
+	return "<day>"
+}
+
+// overlap is the Jaccard index of two sorted feature lists.
+func overlap(a, b []string) float32 {
+	shared := 0
+	for _, feature := range a {
+		if _, ok := slices.BinarySearch(b, feature); ok {
+			shared++
+		}
+	}
+	return float32(shared) / float32(len(a)+len(b)-shared)
+}
+
+func dot(a, b []float32) float32 {
+	b = b[:len(a)]
+	var sum float32
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
+}

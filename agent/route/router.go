@@ -1,0 +1,243 @@
+// Package route ranks the tools for a message, from the examples that they declare.
+package route
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nod/nod/internal/cache"
+	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+// The labels that are not tools.
+const (
+	// Talk needs no tool.
+	Talk = "_talk"
+	// Cannot needs a tool that Nod lacks.
+	Cannot = "_cannot"
+	// Amend changes the previous step.
+	Amend = "_amend"
+)
+
+// maxText bounds what is ranked, in characters. A request shows its kind in its opening.
+const maxText = 400
+
+//go:embed examples
+var builtIn embed.FS
+
+// Router ranks by words alone until Prepare has succeeded, and by meaning too from then on.
+type Router struct {
+	model    model.Model
+	cache    cache.Dir
+	examples []labelled
+	byWords  func() *classifier
+	full     atomic.Pointer[classifier]
+	// busy is held by Prepare.
+	busy chan struct{}
+}
+
+type labelled struct {
+	tools.Example
+	label string
+}
+
+// New returns a router for some tools. cacheDir may be shared by installations.
+func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
+	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1)}
+	for _, label := range []string{Talk, Cannot, Amend} {
+		text, _ := builtIn.ReadFile("examples/" + label[1:] + ".txt")
+		examples, err := tools.ParseExamples(string(text), []tools.Param{{Name: "value"}, {Name: "when"}})
+		if err != nil {
+			panic(err)
+		}
+		specs = append(slices.Clip(specs), tools.Spec{Name: label, Examples: examples})
+	}
+	for _, spec := range specs {
+		examples := spec.Examples
+		if len(examples) == 0 {
+			examples = []tools.Example{{Text: spec.Description}, {Text: spec.Name}}
+		}
+		for _, example := range examples {
+			r.examples = append(r.examples, labelled{example, spec.Name})
+		}
+	}
+	r.byWords = sync.OnceValue(func() *classifier { return r.classifier("", nil) })
+	return r
+}
+
+// Prepare embeds the examples and trains on them, or loads both from the cache.
+// progress, which may be nil, is told how many texts are embedded so far.
+func (r *Router) Prepare(ctx context.Context, progress func(done, total int)) error {
+	r.busy <- struct{}{}
+	defer func() { <-r.busy }()
+	info, err := r.model.Embedder(ctx)
+	if err != nil {
+		return fmt.Errorf("prepare the router: %w", err)
+	}
+	id := info.Name + "@" + info.ID
+	if current := r.full.Load(); current != nil && current.Embedder == id {
+		return nil
+	}
+	r.full.Store(nil)
+	vectors, err := r.vectors(ctx, info, progress)
+	if err != nil {
+		return fmt.Errorf("prepare the router: %w", err)
+	}
+	r.full.Store(r.classifier(id, vectors))
+	return nil
+}
+
+// Ranking is the router's view of one text.
+type Ranking struct {
+	// Choices holds every label, likeliest first.
+	Choices []Choice
+	// Threshold is the probability from which held-out examples were reliably right.
+	Threshold float64
+
+	text   string
+	vector []float32
+	by     *classifier
+}
+
+// Choice is a label and its probability.
+type Choice struct {
+	Label string
+	P     float64
+}
+
+// Top returns the likeliest label.
+func (r Ranking) Top() string { return r.Choices[0].Label }
+
+// Sure reports whether the likeliest label can be acted on, counting
+// the given labels for it if it is one of them.
+func (r Ranking) Sure(alike ...string) bool {
+	sum := r.Choices[0].P
+	for _, choice := range r.Choices[1:] {
+		if slices.Contains(alike, r.Top()) && slices.Contains(alike, choice.Label) {
+			sum += choice.P
+		}
+	}
+	return sum >= r.Threshold
+}
+
+// Rank ranks some texts with one embedding call, or by their words if that fails.
+func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
+	clipped := make([]string, len(texts))
+	for i, text := range texts {
+		clipped[i] = words.Clip(text, maxText)
+	}
+	by := r.ready(ctx)
+	vectors := r.embed(ctx, by, clipped)
+	if vectors == nil {
+		by, vectors = r.byWords(), make([][]float32, len(texts))
+	}
+	rankings := make([]Ranking, len(texts))
+	for i, text := range clipped {
+		ranking := Ranking{Threshold: by.Threshold, text: text, vector: vectors[i], by: by}
+		for label, p := range by.predict(text, vectors[i]) {
+			ranking.Choices = append(ranking.Choices, Choice{by.Labels[label], p})
+		}
+		slices.SortStableFunc(ranking.Choices, func(a, b Choice) int { return cmp.Compare(b.P, a.P) })
+		rankings[i] = ranking
+	}
+	return rankings
+}
+
+// ready returns the full classifier, if need be after the moment that Prepare takes to read it from the cache.
+func (r *Router) ready(ctx context.Context) *classifier {
+	if r.full.Load() == nil {
+		select {
+		case r.busy <- struct{}{}:
+			<-r.busy
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+		}
+	}
+	return r.full.Load()
+}
+
+// embed returns nil unless it has vectors that suit the classifier.
+func (r *Router) embed(ctx context.Context, by *classifier, texts []string) [][]float32 {
+	if by == nil || len(by.Mean) == 0 {
+		return nil
+	}
+	vectors, err := r.model.Embed(ctx, texts)
+	if err != nil || len(vectors[0]) != len(by.Mean) {
+		slog.Debug("routing by words alone", "error", err)
+		return nil
+	}
+	return vectors
+}
+
+// Examples returns the examples of a label.
+func (r *Router) Examples(label string) []tools.Example {
+	var examples []tools.Example
+	for _, example := range r.examples {
+		if example.label == label {
+			examples = append(examples, example.Example)
+		}
+	}
+	return examples
+}
+
+// Nearest returns a label's examples, those most like the ranked text first.
+func (r *Router) Nearest(to Ranking, label string) []tools.Example {
+	type scored struct {
+		tools.Example
+		score float32
+	}
+	var found []scored
+	own := features(to.text)
+	for i, example := range r.examples {
+		if example.label != label {
+			continue
+		}
+		score := overlap(own, features(example.Text))
+		if to.vector != nil {
+			score += dot(to.vector, to.by.vectors[i])
+		}
+		found = append(found, scored{example.Example, score})
+	}
+	slices.SortStableFunc(found, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	examples := make([]tools.Example, len(found))
+	for i, f := range found {
+		examples[i] = f.Example
+	}
+	return examples
+}
+
+// Lesson is a message that a person has said the meaning of.
+type Lesson struct {
+	Text  string `json:"text"`
+	Label string `json:"label"`
+}
+
+// Recall returns the label of the lesson that says the same as the ranked text, if one does.
+func (r *Router) Recall(ctx context.Context, to Ranking, lessons []Lesson) (string, bool) {
+	texts := make([]string, len(lessons))
+	for i, lesson := range lessons {
+		texts[i] = words.Clip(lesson.Text, maxText)
+		if slices.Equal(features(texts[i]), features(to.text)) {
+			return lesson.Label, true
+		}
+	}
+	if len(lessons) == 0 {
+		return "", false
+	}
+	label, best := "", to.by.Near
+	for i, vector := range r.embed(ctx, to.by, texts) {
+		if similarity := dot(to.vector, vector); similarity > best {
+			label, best = lessons[i].Label, similarity
+		}
+	}
+	return label, label != ""
+}

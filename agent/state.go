@@ -1,0 +1,223 @@
+package agent
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/tools"
+)
+
+// event is one entry of a run's journal. Events are only ever appended.
+type event struct {
+	Kind kind      `json:"kind"`
+	At   time.Time `json:"at"`
+	// Step counts from 1.
+	Step   int           `json:"step,omitempty"`
+	Plan   *plan.Plan    `json:"plan,omitempty"`
+	Action *tools.Action `json:"action,omitempty"`
+	// Gated reports that the action needs an approval.
+	Gated  bool          `json:"gated,omitempty"`
+	Result *tools.Result `json:"result,omitempty"`
+	Undo   []change      `json:"undo,omitempty"`
+	Error  *tools.Error  `json:"error,omitempty"`
+	// Message was said about the Steps.
+	Message *Message    `json:"message,omitempty"`
+	Steps   []int       `json:"steps,omitempty"`
+	Reason  reason      `json:"reason,omitempty"`
+	Text    string      `json:"text,omitempty"`
+	By      string      `json:"by,omitempty"`
+	Usage   model.Usage `json:"usage,omitzero"`
+}
+
+// kind says what an event records. A step's state is the kind of its latest event.
+type kind string
+
+const (
+	planned  kind = "planned"
+	chosen   kind = "chosen" // the person said what they meant
+	prepared kind = "prepared"
+	lacking  kind = "lacking" // a detail is missing
+	asked    kind = "asked"   // a card or a question is out
+	approved kind = "approved"
+	declined kind = "declined"
+	started  kind = "started" // only an outward action records its start
+	finished kind = "finished"
+	failed   kind = "failed"
+	repeated kind = "repeated" // the run has made this call before
+	undone   kind = "undone"
+	said     kind = "said"
+	halted   kind = "halted"
+	ended    kind = "ended"
+)
+
+// reason says why a step was declined or a run halted. It is also the last part of a locale key.
+type reason string
+
+const (
+	reasonDeclined reason = "declined"
+	reasonExpired  reason = "expired"
+	reasonReplaced reason = "replaced"
+	reasonStopped  reason = "stopped"
+	reasonSteps    reason = "steps"
+	reasonTime     reason = "time"
+	reasonStuck    reason = "stuck"
+	reasonModel    reason = "model"
+	reasonRefused  reason = "refused"
+)
+
+// state is a run with its events folded in.
+type state struct {
+	Run
+	events  int
+	rounds  []*round
+	steps   []*step
+	said    []Message
+	usage   model.Usage
+	halt    *event
+	ended   bool
+	updated time.Time
+}
+
+type round struct {
+	plan.Plan
+	steps []*step
+	// told is when the plan's own reply, note or question was said.
+	told   time.Time
+	chosen string
+}
+
+type step struct {
+	plan.Step
+	number int
+	// round is nil for a step that a result added, which the person may ignore.
+	round  *round
+	state  kind
+	gated  bool
+	action *tools.Action
+	result *tools.Result
+	undo   []change
+	err    *tools.Error
+	reason reason
+	// card is the key of the message that asked about the step, at askedAt.
+	card    string
+	askedAt time.Time
+	told    bool
+}
+
+func (s *state) apply(e event) {
+	s.events++
+	s.updated = e.At
+	s.usage.Add(e.Usage)
+	switch e.Kind {
+	case planned:
+		r := &round{Plan: *e.Plan}
+		for _, next := range r.Steps {
+			r.steps = append(r.steps, s.addStep(next, r))
+		}
+		s.rounds = append(s.rounds, r)
+		s.usage.Add(r.Usage)
+	case chosen:
+		s.last().chosen = e.Text
+	case said:
+		s.applySaid(e)
+	case halted:
+		s.halt = &e
+	case ended:
+		s.ended = true
+	default:
+		s.applyToStep(s.steps[e.Step-1], e)
+	}
+}
+
+func (s *state) addStep(next plan.Step, r *round) *step {
+	st := &step{Step: next, number: len(s.steps) + 1, round: r, state: planned}
+	s.steps = append(s.steps, st)
+	return st
+}
+
+func (s *state) applySaid(e event) {
+	for _, number := range e.Steps {
+		if number == planItself {
+			s.last().told = e.At
+		} else {
+			s.steps[number-1].told = true
+		}
+	}
+	if i := slices.IndexFunc(s.said, func(m Message) bool { return m.Key == e.Message.Key }); i >= 0 {
+		s.said[i] = *e.Message
+	} else {
+		s.said = append(s.said, *e.Message)
+	}
+}
+
+// planItself stands, among the steps of a said event, for the latest plan's own words.
+const planItself = 0
+
+func (s *state) applyToStep(st *step, e event) {
+	st.state, st.told = e.Kind, false
+	switch e.Kind {
+	case prepared:
+		st.action, st.gated = e.Action, e.Gated
+	case asked:
+		st.card, st.askedAt, st.told = e.Text, e.At, true
+	case declined:
+		st.reason = e.Reason
+	case finished:
+		st.result, st.undo = e.Result, e.Undo
+		if then := e.Result.Then; then != nil {
+			s.addStep(plan.Step{Request: *then}, nil)
+		}
+	case undone:
+		st.told = true
+	case lacking, failed, repeated:
+		st.err = e.Error
+	default:
+	}
+}
+
+// last returns the latest round, or an empty one before the first.
+func (s *state) last() *round {
+	if len(s.rounds) == 0 {
+		return &round{}
+	}
+	return s.rounds[len(s.rounds)-1]
+}
+
+func (s *state) where(is func(*step) bool) []*step {
+	return slices.DeleteFunc(slices.Clone(s.steps), func(st *step) bool { return !is(st) })
+}
+
+func (s *state) any(is func(*step) bool) bool { return slices.ContainsFunc(s.steps, is) }
+
+func in(kinds ...kind) func(*step) bool {
+	return func(st *step) bool { return slices.Contains(kinds, st.state) }
+}
+
+// ready reports a step that the gate lets run.
+func (st *step) ready() bool { return st.state == approved || st.state == prepared && !st.gated }
+
+// waiting reports a step that needs the person: their approval, or a detail.
+func (st *step) waiting() bool {
+	return st.state == asked || st.state == lacking || st.state == prepared && st.gated
+}
+
+func (st *step) isRead() bool { return st.action != nil && st.action.Effect == tools.Read }
+
+func (st *step) failedWith(code tools.Code) bool { return st.state == failed && st.err.Code == code }
+
+// asksWhich reports that the run waits to be told what was meant.
+func (s *state) asksWhich() bool { return len(s.last().Choices) > 0 && s.last().chosen == "" }
+
+// outside reports that the run holds text that the person did not write.
+func (s *state) outside() bool {
+	return s.Quote != "" && s.About == "" || s.any(func(st *step) bool { return st.result != nil && st.result.Outside })
+}
+
+// sameArgs compares two JSON objects whatever their spacing and order.
+func sameArgs(a, b json.RawMessage) bool {
+	var x, y any
+	return json.Unmarshal(a, &x) == nil && json.Unmarshal(b, &y) == nil && string(tools.JSON(x)) == string(tools.JSON(y))
+}

@@ -1,0 +1,176 @@
+package agent
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/tools"
+)
+
+// tell says what the person has not heard yet, and then parks or ends the run.
+// It reports false if something new has come up, and the loop should go on.
+func (j *journal) tell() bool {
+	if j.next() != moveTell {
+		return false
+	}
+	j.expire()
+	if j.halt != nil {
+		j.declineWaiting(j.halt.Reason)
+	}
+	waits := j.halt == nil && (j.any((*step).waiting) || j.asksWhich())
+	caller, err := callerOf(j.tx, j.Run, j.agent.opts.Clock.Now())
+	j.check(err)
+	all := slices.Concat(j.outcomes(caller, waits), j.ownWords(), j.requests())
+	if j.halt != nil && j.halt.Reason != reasonStopped {
+		all = append(all, utterance{text: j.haltText()})
+	}
+	for _, u := range gather(all) {
+		j.say(u)
+	}
+	if !waits {
+		j.leave()
+		return true
+	}
+	j.park(j.firstAsked().Add(j.agent.opts.Expiry))
+	return true
+}
+
+// gather joins neighbouring plain texts, so that one answer is one message where it can be.
+func gather(all []utterance) []utterance {
+	var joined []utterance
+	for _, u := range all {
+		last := len(joined) - 1
+		switch {
+		case u.text == "":
+		case last >= 0 && u.plain() && joined[last].plain():
+			if !strings.Contains(joined[last].text, u.text) {
+				joined[last].text += "\n\n" + u.text
+			}
+			joined[last].steps = append(joined[last].steps, u.steps...)
+		default:
+			joined = append(joined, u)
+		}
+	}
+	return joined
+}
+
+func (u utterance) plain() bool { return u.key == "" && !u.markdown && len(u.buttons) == 0 }
+
+// outcomes words the steps that have ended. Only tools and the gate write these, never the model.
+func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
+	var all []utterance
+	untold := j.where(func(st *step) bool { return !st.told && in(finished, failed)(st) })
+	for _, st := range untold {
+		byModel := st.round != nil && st.round.Open
+		together, group := j.agent.combine(untold, st, caller)
+		switch {
+		case st.card != "" && st.gated:
+			all = append(all, j.cardOutcome(st))
+		case byModel && waits && (st.state == failed || st.isRead()): // the model has yet to see it
+		case st.state == failed && !j.madeUpFor(st):
+			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}})
+		case st.state == failed, group[0] != st:
+		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && len(together.Buttons) == 0: // the reply has it
+		default:
+			all = append(all, j.receipt(together, group))
+		}
+	}
+	return all
+}
+
+// combine returns a step's result, joined with those of its tool's other steps where the tool can do that.
+func (a *Agent) combine(among []*step, st *step, caller tools.Caller) (tools.Result, []*step) {
+	if st.state != finished {
+		return tools.Result{}, []*step{st}
+	}
+	var group []*step
+	var results []tools.Result
+	for _, other := range among {
+		if other.Tool == st.Tool && other.state == finished {
+			group, results = append(group, other), append(results, *other.result)
+		}
+	}
+	if tool, ok := a.opts.Tools.Find(st.Tool); ok && len(group) > 1 && tool.Spec().Combine != nil {
+		return tool.Spec().Combine(caller, results), group
+	}
+	return *st.result, []*step{st}
+}
+
+// madeUpFor reports a failure that a later plan got past, so that the person need not hear of it.
+func (s *state) madeUpFor(st *step) bool {
+	return st.err.Code != tools.Unknown && s.any(func(later *step) bool {
+		fine := later.result != nil || later.waiting() || later.state == declined
+		return fine && later.number > st.number && later.round != st.round && (later.Tool == st.Tool || st.err.Code == tools.Invalid)
+	})
+}
+
+func (j *journal) receipt(result tools.Result, group []*step) utterance {
+	u := utterance{text: result.Card}
+	if u.text == "" && j.Due.IsZero() {
+		u.text = j.Lang.T("gate.done", "Tool", j.label(group[0]))
+	}
+	for _, st := range group {
+		u.steps = append(u.steps, st.number)
+	}
+	for _, b := range result.Buttons {
+		u.buttons = append(u.buttons, button{Label: b.Label, Means: meansCall, Request: &b.Request, Stay: b.Stay})
+	}
+	if j.Due.IsZero() && slices.ContainsFunc(group, (*step).undoable) {
+		u.buttons = append(u.buttons, button{Label: j.Lang.T("card.undo"), Means: meansUndo})
+	}
+	return u
+}
+
+// ownWords returns the latest plan's reply and note, or its question about what was meant.
+func (j *journal) ownWords() []utterance {
+	var all []utterance
+	for _, r := range j.rounds {
+		if !r.told.IsZero() || r.chosen != "" || r != j.last() && !j.last().told.IsZero() {
+			continue
+		}
+		note := utterance{text: r.Note, steps: []int{planItself}}
+		for _, choice := range r.Choices {
+			note.buttons = append(note.buttons, button{Label: choice.Text, Means: meansChoice, Choice: choice.Label})
+		}
+		if j.halt == nil || len(r.Choices) == 0 {
+			reply := utterance{text: r.Reply, markdown: true, steps: []int{planItself}}
+			all = append(all, reply, note)
+		}
+	}
+	return all
+}
+
+func (j *journal) haltText() string {
+	if j.halt.Reason == reasonExpired {
+		return ""
+	}
+	if j.halt.Text != "" {
+		return j.halt.Text
+	}
+	return j.Lang.T("run.halted."+string(j.halt.Reason), "Limit", j.agent.opts.MaxSteps) +
+		" " + j.Lang.T("run.progress", "Count", len(j.where(in(finished))))
+}
+
+// firstAsked returns when the oldest open card or question went out.
+func (s *state) firstAsked() time.Time {
+	first := s.updated
+	if s.asksWhich() {
+		first = s.last().told
+	}
+	for _, st := range s.where(in(asked)) {
+		if st.askedAt.Before(first) {
+			first = st.askedAt
+		}
+	}
+	return first
+}
+
+// reply returns all that the run has said, as it now stands.
+func (s *state) reply() string {
+	texts := make([]string, len(s.said))
+	for i, message := range s.said {
+		texts[i] = message.Text
+	}
+	return strings.Join(texts, "\n\n")
+}

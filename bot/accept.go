@@ -1,0 +1,143 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+const (
+	// maxText is a message's limit, in characters.
+	maxText = 20000
+	// maxWorking is how many requests may be under way or in line in one conversation.
+	maxWorking = 50
+)
+
+// Receipt is what came of an input.
+type Receipt struct {
+	// Notice is for the sender, at once.
+	Notice string
+	// Run is the run that the input started or moved, if any.
+	Run string
+}
+
+// A conversation is a chat, or a thread in one.
+func conversationOf(platform string, at Address) string {
+	return platform + ":" + url.QueryEscape(at.Chat) + ":" + url.QueryEscape(at.Thread)
+}
+
+func addressOf(conversation string) (platform string, at Address) {
+	platform, rest, _ := strings.Cut(conversation, ":")
+	chat, thread, _ := strings.Cut(rest, ":")
+	at.Chat, _ = url.QueryUnescape(chat)
+	at.Thread, _ = url.QueryUnescape(thread)
+	return platform, at
+}
+
+// Accept checks the sender and stores the input. When it returns no error, the input cannot be lost.
+func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt, error) {
+	if !b.allows(platform, in.Sender.ID) {
+		return Receipt{Notice: b.turnAway(platform, in)}, nil
+	}
+	who, err := b.identify(ctx, platform, in)
+	if err != nil {
+		return Receipt{}, fmt.Errorf("identify the sender: %w", err)
+	}
+	run := b.runFor(who, platform, in)
+	if in.Button != "" {
+		tapped, err := b.agent.Tap(ctx, in.Button, run, func(tx store.Tx, tapped agent.Tapped) error {
+			return renewHandle(tx, tapped, in.From)
+		})
+		return Receipt{Notice: tapped.Notice, Run: tapped.Run}, err
+	}
+	if err := b.receive(ctx, run, platform, in); err != nil {
+		return Receipt{}, fmt.Errorf("store the message: %w", err)
+	}
+	return Receipt{Run: run.ID}, nil
+}
+
+func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
+	run := b.runOf(who)
+	run.ID = ids.Of(platform, in.From.Chat, string(in.ID))
+	run.Conversation, run.Address = conversationOf(platform, in.From), tools.JSON(in.From)
+	run.Admin = b.opts.Allow[platform][0] == in.Sender.ID
+	run.Private, run.Destination, run.Text = in.Private, run.Conversation, strings.TrimSpace(in.Text)
+	if !in.Private {
+		run.Owner = "chat:" + conversationOf(platform, Address{Chat: in.From.Chat})
+	}
+	if in.OpensThread {
+		run.Destination = conversationOf(platform, Address{Chat: in.From.Chat})
+	}
+	if in.Forwarded {
+		run.Text, run.Quote = "", run.Text
+	}
+	return run
+}
+
+func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in Incoming) error {
+	if length := utf8.RuneCountInString(run.Text); length > maxText {
+		run.Text = words.Clip(run.Text, 100)
+		return b.agent.Answer(ctx, run, run.Lang.T("message.too_long", "Length", length, "Limit", maxText), true)
+	}
+	var refusal string
+	if run.Files, refusal = b.keepFiles(ctx, run, in.Files); ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if refusal != "" {
+		return b.agent.Answer(ctx, run, refusal, true)
+	}
+	if name, rest, ok := commandIn(run.Text); ok {
+		return b.command(ctx, run, name, rest)
+	}
+	if run.Text == "" {
+		return b.agent.Answer(ctx, run, wordless(run), false)
+	}
+	working, err := store.Read(ctx, b.store, func(tx store.Tx) (int, error) {
+		if err := addQuote(tx, &run, platform, in); err != nil {
+			return 0, err
+		}
+		return b.agent.Working(tx, run.Conversation)
+	})
+	if err != nil {
+		return err
+	}
+	if working >= maxWorking {
+		return b.agent.Answer(ctx, run, run.Lang.T("message.too_many", "Limit", maxWorking), true)
+	}
+	return b.start(ctx, run)
+}
+
+func (b *Bot) start(ctx context.Context, run agent.Run) error {
+	return b.store.Update(ctx, func(tx store.Tx) error { return b.agent.Start(tx, run) })
+}
+
+func addQuote(tx store.Tx, run *agent.Run, platform string, in Incoming) (err error) {
+	if in.Quote != nil {
+		run.Quote = words.Clip(in.Quote.Text, maxText)
+		run.About, _, err = store.Get[string](tx, postKey(platform, in.From.Chat, in.Quote.ID))
+	}
+	return err
+}
+
+// wordless answers a message that asks nothing.
+func wordless(run agent.Run) string {
+	switch {
+	case len(run.Files) > 0:
+		names := make([]string, len(run.Files))
+		for i, file := range run.Files {
+			names[i] = file.Name
+		}
+		return run.Lang.T("message.file_kept", "Names", strings.Join(names, ", "))
+	case run.Quote != "":
+		return run.Lang.T("message.forwarded")
+	}
+	return run.Lang.T("message.empty")
+}

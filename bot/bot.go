@@ -1,0 +1,123 @@
+// Package bot stands between the platforms and the agent: people, access, commands, taps and the outbox.
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/schedule"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/locales"
+)
+
+// Options are a bot's parts and settings.
+type Options struct {
+	Agent    agent.Options
+	Adapters []Adapter
+	// Allow lists, for each platform, the ids that are served. The first is the owner's.
+	Allow map[string][]string
+	// Language and Zone serve a person who has none of their own.
+	Language locales.Lang
+	Zone     string
+	// DataDir is where attachments are kept.
+	DataDir string
+	// NoSchedules leaves due reminders to a process that stays up.
+	NoSchedules bool
+}
+
+// Bot serves people on some platforms.
+type Bot struct {
+	opts     Options
+	store    store.Store
+	agent    *agent.Agent
+	adapters map[string]Adapter
+	// strangers bounds what unknown people can make the bot send.
+	strangers *rate.Limiter
+}
+
+// New returns a bot that is not running yet.
+func New(o Options) *Bot {
+	b := &Bot{opts: o, store: o.Agent.Store, adapters: map[string]Adapter{}, strangers: rate.NewLimiter(rate.Every(3*time.Second), 20)}
+	b.agent = agent.New(o.Agent, voice{b})
+	for _, adapter := range o.Adapters {
+		b.adapters[adapter.Platform()] = adapter
+	}
+	return b
+}
+
+// Run listens and works until ctx ends, or until no adapter is listening any more.
+func (b *Bot) Run(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	failures := make([]error, len(b.opts.Adapters))
+	var listeners sync.WaitGroup
+	for i, adapter := range b.opts.Adapters {
+		listeners.Go(func() {
+			err := adapter.Listen(ctx, func(ctx context.Context, in Incoming) (string, error) {
+				receipt, err := b.Accept(ctx, adapter.Platform(), in)
+				return receipt.Notice, err
+			})
+			if err != nil && ctx.Err() == nil {
+				slog.Error("stopped listening", "platform", adapter.Platform(), "error", err)
+				failures[i] = err
+			}
+		})
+	}
+	go func() {
+		listeners.Wait()
+		stop()
+	}()
+	err := b.store.Work(ctx, b.handlers())
+	if errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	stop()
+	listeners.Wait()
+	return errors.Join(append(failures, err)...)
+}
+
+func (b *Bot) handlers() map[string]store.Handler {
+	handlers := map[string]store.Handler{}
+	for platform := range b.adapters {
+		maps.Copy(handlers, b.agent.Handlers(platform))
+		handlers[ids.Job(sendJob, platform)] = b.deliver
+		if !b.opts.NoSchedules {
+			handlers[schedule.Job(platform)] = b.startDue
+		}
+	}
+	return handlers
+}
+
+// Settle waits until a conversation has nothing left to do or to send.
+func (b *Bot) Settle(ctx context.Context, platform string, at Address) error {
+	conversation := conversationOf(platform, at)
+	for {
+		busy, err := store.Read(ctx, b.store, func(tx store.Tx) (bool, error) {
+			working, err := b.agent.Working(tx, conversation)
+			_, _, unsent, outboxErr := firstUnsent(tx, conversation)
+			return working > 0 || unsent, errors.Join(err, outboxErr)
+		})
+		if err != nil || !busy {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("wait for the answer: %w", ctx.Err())
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+}
+
+// Report returns how a run stands.
+func (b *Bot) Report(ctx context.Context, run string) (agent.Report, error) {
+	return store.Read(ctx, b.store, func(tx store.Tx) (agent.Report, error) { return b.agent.Report(tx, run) })
+}

@@ -1,0 +1,47 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/schedule"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/tools"
+)
+
+// startDue turns a due schedule into a run. Moving the schedule on and storing
+// the run are one transaction, so each due time gives exactly one run.
+func (b *Bot) startDue(ctx context.Context, key string) error {
+	return b.store.Update(ctx, func(tx store.Tx) error {
+		entry, due, err := schedule.Take(tx, key, b.opts.Agent.Clock.Now())
+		if !due || err != nil {
+			return err
+		}
+		who, _, err := store.Get[person](tx, personKey(entry.Person))
+		if err != nil {
+			return err
+		}
+		platform, _ := addressOf(entry.Destination)
+		at := slices.IndexFunc(who.Accounts, func(account string) bool {
+			id, here := strings.CutPrefix(account, platform+":")
+			return here && b.allows(platform, id)
+		})
+		if at < 0 {
+			return nil // they are no longer allowed
+		}
+		run := b.runOf(who)
+		run.ID = ids.Of(key, entry.Next.UTC().Format(time.RFC3339Nano))
+		run.Admin = who.Accounts[at] == platform+":"+b.opts.Allow[platform][0]
+		run.Conversation, run.Destination = entry.Destination, entry.Destination
+		run.Owner, run.Private, run.Lang, run.Due = entry.Owner, entry.Owner == entry.Person, entry.Lang, entry.Next
+		if entry.Tool == "" {
+			run.Text = entry.Text
+		} else {
+			run.Request = &tools.Request{Tool: entry.Tool, Args: entry.Args}
+		}
+		return b.agent.Start(tx, run)
+	})
+}

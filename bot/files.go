@@ -1,0 +1,91 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/locales"
+)
+
+const (
+	maxFileMB = 100
+	// maxName keeps a file's name within what file systems take, in bytes.
+	maxName = 200
+)
+
+// keepFiles stores a message's attachments. If one cannot be had, it returns what to tell the person.
+func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept []agent.File, refusal string) {
+	for i, file := range files {
+		name := plainName(file.Name)
+		if slices.ContainsFunc(kept, func(f agent.File) bool { return strings.EqualFold(f.Name, name) }) {
+			name = fmt.Sprintf("%d-%s", i+1, name)
+		}
+		stored := agent.File{Name: name, Path: path.Join("files", ids.Of(run.Owner), run.ID, name)}
+		var err error
+		if stored.Size, err = download(ctx, file, filepath.Join(b.opts.DataDir, stored.Path)); err != nil {
+			slog.Warn("cannot keep an attachment", "run", run.ID, "error", err)
+			cause, _ := run.Lang.Explain(err)
+			return kept, strings.TrimSpace(run.Lang.T("message.file_failed", "Name", name) + " " + cause)
+		}
+		kept = append(kept, stored)
+	}
+	return kept, ""
+}
+
+// plainName makes a sender's name for a file safe as one element of a path.
+func plainName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`<>:"|?*`, r) {
+			return '_'
+		}
+		return r
+	}, name[strings.LastIndexAny(name, `/\`)+1:])
+	name = strings.ToValidUTF8(name[max(0, len(name)-maxName):], "")
+	if strings.Trim(name, ". ") == "" || !filepath.IsLocal(name) {
+		return "file"
+	}
+	return name
+}
+
+// download writes a file whole or not at all, and leaves one that an earlier delivery stored.
+func download(ctx context.Context, file File, target string) (int64, error) {
+	const limit = maxFileMB << 20
+	tooLarge := locales.Fail(nil, "message.file_too_large", "Limit", maxFileMB)
+	if info, err := os.Stat(target); err == nil {
+		return info.Size(), nil
+	}
+	if file.Size > limit {
+		return 0, tooLarge
+	}
+	from, err := file.Open(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer from.Close()
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+		return 0, err
+	}
+	to, err := os.CreateTemp(filepath.Dir(target), ".part-*")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = os.Remove(to.Name()) }()
+	size, err := io.Copy(to, io.LimitReader(from, limit+1))
+	if err = errors.Join(err, to.Sync(), to.Close()); err != nil {
+		return 0, err
+	}
+	if size > limit {
+		return 0, tooLarge
+	}
+	return size, os.Rename(to.Name(), target)
+}

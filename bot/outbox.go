@@ -1,0 +1,159 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
+)
+
+const (
+	sendJob = "send"
+	// maxRefusals is how often a platform that is up may fail on one message before the next gets its turn.
+	maxRefusals = 10
+)
+
+// unsent is a message in a conversation's outbox.
+type unsent struct {
+	Key      string   `json:"key"`
+	Message  Outgoing `json:"message"`
+	Refusals int      `json:"refusals,omitempty"`
+}
+
+// post is where a message stands on its platform.
+type post struct {
+	ID MessageID `json:"id"`
+	At Address   `json:"at"`
+}
+
+func outboxPrefix(conversation string) string { return "outbox/" + conversation + "/" }
+func sentKey(key string) string               { return "sent/" + key }
+
+// postKey leads from a platform's message back to the agent's key for it.
+func postKey(platform, chat string, id MessageID) string {
+	return "post/" + ids.Of(platform, chat, string(id))
+}
+
+// voice is the bot as the agent sees it.
+type voice struct{ *Bot }
+
+func addressFor(run agent.Run) (string, Address) {
+	platform, at := addressOf(run.Conversation)
+	_ = json.Unmarshal(run.Address, &at) // a schedule's run has none
+	return platform, at
+}
+
+func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
+	_, to := addressFor(run)
+	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown}
+	for _, button := range message.Buttons {
+		out.Buttons = append(out.Buttons, Button(button))
+	}
+	prefix, last := outboxPrefix(run.Conversation), 0
+	err := tx.ScanBack(prefix, func(key string, _ []byte) bool {
+		last, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
+		return false
+	})
+	return errors.Join(err,
+		store.Put(tx, fmt.Sprintf("%s%010d", prefix, last+1), unsent{Key: message.Key, Message: out}),
+		tx.Enqueue(ids.Job(sendJob, run.Conversation), run.Conversation, time.Time{}))
+}
+
+func (v voice) Busy(ctx context.Context, run agent.Run) {
+	// An answer that comes at once needs no sign of life.
+	select {
+	case <-ctx.Done():
+	case <-time.After(300 * time.Millisecond):
+		platform, to := addressFor(run)
+		v.adapters[platform].Busy(ctx, to)
+	}
+}
+
+// firstUnsent returns the head of an outbox, as an edit if its key has been posted before.
+func firstUnsent(tx store.Tx, conversation string) (at string, head unsent, ok bool, err error) {
+	err = tx.Scan(outboxPrefix(conversation), func(key string, _ []byte) bool {
+		at = key
+		return false
+	})
+	if at == "" || err != nil {
+		return "", head, false, err
+	}
+	if head, _, err = store.Get[unsent](tx, at); err != nil {
+		return "", head, false, err
+	}
+	earlier, posted, err := store.Get[post](tx, sentKey(head.Key))
+	if posted {
+		head.Message.Edit, head.Message.To = earlier.ID, earlier.At
+	}
+	return at, head, true, err
+}
+
+// deliver empties a conversation's outbox in order. A crash may send a message twice, but loses none.
+func (b *Bot) deliver(ctx context.Context, conversation string) error {
+	platform, _ := addressOf(conversation)
+	for {
+		var at string
+		var head unsent
+		var ok bool
+		err := b.store.View(ctx, func(tx store.Tx) (err error) {
+			at, head, ok, err = firstUnsent(tx, conversation)
+			return err
+		})
+		if err != nil || !ok {
+			return err
+		}
+		if err := b.send(ctx, b.adapters[platform], at, head); err != nil {
+			return fmt.Errorf("send on %s: %w", platform, err)
+		}
+	}
+}
+
+func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent) error {
+	id, failure := adapter.Send(ctx, head.Message)
+	if pause, ok := errors.AsType[*RetryAfter](failure); ok {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause.Wait):
+			return nil
+		}
+	}
+	if failure != nil && adapter.Health() == nil && ctx.Err() == nil {
+		head.Refusals++
+	}
+	giveUp := errors.Is(failure, ErrUndeliverable) || head.Refusals >= maxRefusals
+	err := b.store.Update(context.WithoutCancel(ctx), func(tx store.Tx) error {
+		switch {
+		case failure == nil:
+			return errors.Join(tx.Delete(at),
+				store.Put(tx, sentKey(head.Key), post{ID: id, At: head.Message.To}),
+				store.Put(tx, postKey(adapter.Platform(), head.Message.To.Chat, id), head.Key))
+		case giveUp:
+			slog.Error("gave up on a message", "platform", adapter.Platform(), "message", head.Key, "error", failure)
+			return tx.Delete(at)
+		}
+		return store.Put(tx, at, head)
+	})
+	if giveUp {
+		return err
+	}
+	return errors.Join(failure, err)
+}
+
+// renewHandle keeps the handle that came with a tap, since the message's first one may have run out.
+func renewHandle(tx store.Tx, tapped agent.Tapped, from Address) error {
+	earlier, posted, err := store.Get[post](tx, sentKey(tapped.Message))
+	if !posted || err != nil || from.Via == "" || tapped.Run == "" {
+		return err
+	}
+	earlier.At.Via = from.Via
+	return store.Put(tx, sentKey(tapped.Message), earlier)
+}

@@ -1,0 +1,138 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/locales"
+)
+
+// owner is the person behind the terminal and the first allowed account of each platform.
+const owner = "owner"
+
+type person struct {
+	ID   string `json:"id"`
+	Name string `json:"name,omitempty"`
+	// Lang is the language that they last wrote in, and Zone what a platform last said of them.
+	Lang locales.Lang `json:"lang,omitempty"`
+	Zone string       `json:"zone,omitempty"`
+	// Accounts are "platform:id".
+	Accounts []string `json:"accounts"`
+}
+
+func personKey(id string) string       { return "person/" + id }
+func accountKey(account string) string { return "account/" + account }
+
+func (b *Bot) allows(platform, id string) bool {
+	return id != "" && slices.Contains(b.opts.Allow[platform], id)
+}
+
+// identify returns the person behind an allowed account, with what this input shows of them.
+func (b *Bot) identify(ctx context.Context, platform string, in Incoming) (person, error) {
+	var who person
+	var changed bool
+	look := func(tx store.Tx) error {
+		stored, err := b.personOf(tx, platform, in.Sender.ID)
+		who = stored.after(platform, in, b.opts.Language)
+		changed = !reflect.DeepEqual(who, stored)
+		return err
+	}
+	if err := b.store.View(ctx, look); err != nil || !changed {
+		return who, err
+	}
+	err := b.store.Update(ctx, func(tx store.Tx) error {
+		if err := look(tx); err != nil {
+			return err
+		}
+		return errors.Join(store.Put(tx, personKey(who.ID), who), store.Put(tx, accountKey(platform+":"+in.Sender.ID), who.ID))
+	})
+	return who, err
+}
+
+// personOf binds an account to a person once and for all, so that
+// reordering the allow list never hands one person's records to another.
+func (b *Bot) personOf(tx store.Tx, platform, id string) (person, error) {
+	personID, known, err := store.Get[string](tx, accountKey(platform+":"+id))
+	if err != nil {
+		return person{}, err
+	}
+	if !known {
+		theOwner, _, err := store.Get[person](tx, personKey(owner))
+		if err != nil {
+			return person{}, err
+		}
+		taken := slices.ContainsFunc(theOwner.Accounts, func(a string) bool { return strings.HasPrefix(a, platform+":") })
+		if personID = platform + ":" + id; b.opts.Allow[platform][0] == id && !taken {
+			personID = owner
+		}
+	}
+	who, _, err := store.Get[person](tx, personKey(personID))
+	who.ID = personID
+	return who, err
+}
+
+func (p person) after(platform string, in Incoming, fallback locales.Lang) person {
+	if account := platform + ":" + in.Sender.ID; !slices.Contains(p.Accounts, account) {
+		p.Accounts = append(slices.Clone(p.Accounts), account)
+	}
+	if in.Sender.Name != "" {
+		p.Name = in.Sender.Name
+	}
+	if in.Sender.Zone != "" {
+		p.Zone = in.Sender.Zone
+	}
+	if lang, ok := languageOf(in); ok {
+		p.Lang = lang
+	} else if p.Lang == "" {
+		p.Lang = firstLanguage(in.Sender, fallback)
+	}
+	return p
+}
+
+// languageOf returns the language of an input that is in the sender's own words.
+func languageOf(in Incoming) (locales.Lang, bool) {
+	if name, _, _ := commandIn(in.Text); in.Forwarded || name == "tool" || name == "settings" || strings.EqualFold(in.Text, "ok") {
+		return "", false
+	}
+	return locales.Detect(in.Text)
+}
+
+// firstLanguage serves until a person has written. Platforms and machines
+// both default to English, so any other language is somebody's choice.
+func firstLanguage(sender Sender, fallback locales.Lang) locales.Lang {
+	if sender.Language != "" && sender.Language != locales.English {
+		return sender.Language
+	}
+	return fallback
+}
+
+// runOf returns a private run of a person, to be completed by the caller.
+func (b *Bot) runOf(who person) agent.Run {
+	run := agent.Run{Person: who.ID, Name: who.Name, Owner: who.ID, Private: true, Lang: who.Lang, Zone: who.Zone}
+	if run.Zone == "" {
+		run.Zone = b.opts.Zone
+	}
+	if run.Name == "" {
+		run.Name = who.ID
+	}
+	return run
+}
+
+// turnAway tells a stranger their id and nothing else. It stores nothing.
+func (b *Bot) turnAway(platform string, in Incoming) string {
+	if !b.strangers.Allow() {
+		return ""
+	}
+	lang, ok := languageOf(in)
+	if !ok {
+		lang = firstLanguage(in.Sender, b.opts.Language)
+	}
+	slog.Info("turned a stranger away", "platform", platform, "id", in.Sender.ID)
+	return lang.T("message.stranger", "ID", in.Sender.ID)
+}

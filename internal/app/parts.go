@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/nod/nod/adapters/slack"
+	"github.com/nod/nod/adapters/telegram"
+	"github.com/nod/nod/bot"
+	"github.com/nod/nod/configs"
+	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/assistant"
+	"github.com/nod/nod/tools/calc"
+	"github.com/nod/nod/tools/mail"
+	"github.com/nod/nod/tools/remember"
+	"github.com/nod/nod/tools/reminder"
+	"github.com/nod/nod/tools/weather"
+)
+
+// ownTools lists Nod's tools. /help takes its examples from the first that are set up.
+func (a *App) ownTools() []tools.Tool {
+	s := a.settings
+	return slices.Concat(
+		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
+		reminder.New(a.Store),
+		mail.New(mailOptions(s)),
+		[]tools.Tool{remember.New(a.memory), calc.New()},
+		assistant.New(assistant.Options{
+			Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
+			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,
+		}),
+	)
+}
+
+func mailOptions(s configs.Settings) mail.Options {
+	return mail.Options{Address: s.Mail.Address, User: s.Mail.User, Password: s.Mail.Password, SMTP: s.Mail.SMTP}
+}
+
+// platform is an adapter whose settings can be tried out.
+type platform interface {
+	bot.Adapter
+	Check(context.Context) (botName string, err error)
+}
+
+// HasPlatform reports whether the settings hold a platform's token.
+func HasPlatform(s configs.Settings) bool { return s.Telegram.Token != "" || s.Slack.BotToken != "" }
+
+func platforms(s configs.Settings, commands []string) []platform {
+	var all []platform
+	if s.Telegram.Token != "" {
+		all = append(all, telegram.New(telegram.Options{Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands}))
+	}
+	if s.Slack.BotToken != "" {
+		all = append(all, slack.New(slack.Options{BotToken: s.Slack.BotToken, AppToken: s.Slack.AppToken, APIURL: s.Slack.APIURL, Commands: commands}))
+	}
+	return all
+}

@@ -1,0 +1,114 @@
+// Package eval plays scored conversations against a model, among stand-in services.
+// Code judges each by its end state; no model does.
+package eval
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/nod/nod/locales"
+)
+
+//go:embed cases
+var builtIn embed.FS
+
+// Case is one conversation. Every pattern in it is a regular expression that ignores case.
+type Case struct {
+	Name string `yaml:"name"`
+	// Suite is the name of the case's file.
+	Suite string       `yaml:"-"`
+	Lang  locales.Lang `yaml:"lang"`
+	// Prose marks a case that depends on the model's own writing.
+	Prose bool `yaml:"prose"`
+	// Now is "2006-01-02 15:04" in Zone. The defaults are Monday 2027-03-08 10:00 and Asia/Shanghai.
+	Now   string `yaml:"now"`
+	Zone  string `yaml:"zone"`
+	Turns []Turn `yaml:"turns"`
+	End   End    `yaml:"end"`
+}
+
+// Turn is one thing that happens, and what must come of it.
+type Turn struct {
+	// Rain sets cities' chance of rain, before the rest of the turn.
+	Rain    map[string]int `yaml:"rain"`
+	Restart bool           `yaml:"restart"`
+	Wait    time.Duration  `yaml:"wait"`
+	Say     string         `yaml:"say"`
+	// Tap is the start of a button's label.
+	Tap string `yaml:"tap"`
+	// Guest and Channel say who speaks and where; the default is the owner, in private.
+	Guest   bool `yaml:"guest"`
+	Channel bool `yaml:"channel"`
+	// Replying quotes the bot's latest message.
+	Replying bool `yaml:"replying"`
+
+	// Says and Never are matched against all that the bot sends in this turn.
+	Says   []string `yaml:"says"`
+	Never  []string `yaml:"never"`
+	Silent bool     `yaml:"silent"`
+	// Tools are the tools that must have been called, no more and no fewer; nil checks nothing.
+	Tools    []string `yaml:"tools"`
+	MaxCalls *int     `yaml:"max_calls"`
+	// Mails is how many must have been sent by the end of this turn.
+	Mails *int `yaml:"mails"`
+}
+
+// End is all that must be stored or sent when the conversation is over. Anything more is a wrong action.
+type End struct {
+	// Mails are matched against "to ; subject ; body".
+	Mails []string `yaml:"mails"`
+	// Schedules are matched, soonest first, against "kind ; 2006-01-02 15:04 ; RRULE ; text".
+	Schedules []string `yaml:"schedules"`
+	Facts     []string `yaml:"facts"`
+}
+
+// BuiltIn returns Nod's own cases.
+func BuiltIn() ([]Case, error) {
+	names, err := fs.Glob(builtIn, "cases/*.yaml")
+	var all []Case
+	for _, name := range names {
+		data, _ := builtIn.ReadFile(name)
+		cases, err := parse(name, data)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, cases...)
+	}
+	return all, err
+}
+
+func parse(file string, data []byte) ([]Case, error) {
+	var cases []Case
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&cases); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	for i := range cases {
+		cases[i].Suite = strings.TrimSuffix(path.Base(file), path.Ext(file))
+	}
+	return cases, nil
+}
+
+func (c Case) start() (time.Time, error) {
+	if c.Zone == "" {
+		c.Zone = "Asia/Shanghai"
+	}
+	if c.Now == "" {
+		c.Now = "2027-03-08 10:00"
+	}
+	zone, err := time.LoadLocation(c.Zone)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return time.ParseInLocation(minute, c.Now, zone)
+}
+
+const minute = "2006-01-02 15:04"

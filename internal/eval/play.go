@@ -1,0 +1,157 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/bot"
+	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/stage"
+	"github.com/nod/nod/locales"
+)
+
+// Outcome is how a case went.
+type Outcome struct {
+	Name   string       `json:"name"`
+	Suite  string       `json:"suite"`
+	Lang   locales.Lang `json:"lang"`
+	Prose  bool         `json:"prose"`
+	Passed bool         `json:"passed"`
+	// Faults says what was not as it should be.
+	Faults       []string `json:"faults"`
+	Transcript   []string `json:"transcript"`
+	ModelCalls   int      `json:"model_calls"`
+	PromptTokens int      `json:"prompt_tokens"`
+	OutputTokens int      `json:"output_tokens"`
+	// Seconds holds the wait for the answer to each message.
+	Seconds []float64 `json:"seconds"`
+}
+
+type play struct {
+	*stage.Stage
+	Outcome
+	// ui is the language of the faults.
+	ui   locales.Lang
+	zone *time.Location
+}
+
+// Play runs one case on a fresh installation, with the settings' model. An error means that it could not be played.
+func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, err error) {
+	now, err := c.start()
+	if err != nil {
+		return Outcome{}, err
+	}
+	dir, err := os.MkdirTemp("", "nod-eval-")
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	p := &play{ui: settings.Language, zone: now.Location(), Outcome: Outcome{Name: c.Name, Suite: c.Suite, Lang: c.Lang, Prose: c.Prose}}
+	if p.Stage, err = stage.New(settings, dir, now); err != nil {
+		return Outcome{}, err
+	}
+	defer func() { err = errors.Join(err, p.Close()) }()
+	p.Options.Settings.Language = c.Lang
+	if err := p.Start(ctx); err != nil {
+		return Outcome{}, err
+	}
+	for _, turn := range c.Turns {
+		if err := p.turn(ctx, turn); err != nil {
+			return Outcome{}, fmt.Errorf("play %s: %w", c.Name, err)
+		}
+	}
+	err = p.judgeEnd(ctx, c.End)
+	p.Passed = len(p.Faults) == 0
+	return p.Outcome, err
+}
+
+func (p *play) turn(ctx context.Context, turn Turn) error {
+	seen := len(p.Chat.Log())
+	if err := p.setScene(ctx, turn); err != nil {
+		return err
+	}
+	var report agent.Report
+	if in, ok := p.input(turn); ok {
+		var err error
+		if report, err = p.exchange(ctx, in); err != nil {
+			return err
+		}
+	}
+	var said []string
+	for _, post := range p.Chat.Log()[seen:] {
+		line := post.Text
+		for _, label := range post.Labels() {
+			line += " [" + label + "]"
+		}
+		said = append(said, line)
+		p.Transcript = append(p.Transcript, line)
+	}
+	p.judgeTurn(turn, strings.Join(said, "\n"), report)
+	return nil
+}
+
+func (p *play) setScene(ctx context.Context, turn Turn) error {
+	for city, percent := range turn.Rain {
+		p.Weather.SetRain(city, percent)
+	}
+	if turn.Restart {
+		if err := errors.Join(p.Stop(), p.Start(ctx)); err != nil {
+			return err
+		}
+	}
+	if turn.Wait > 0 {
+		p.Transcript = append(p.Transcript, "> … "+turn.Wait.String())
+	}
+	return p.Pass(ctx, turn.Wait)
+}
+
+func (p *play) input(turn Turn) (bot.Incoming, bool) {
+	person := stage.Owner
+	if turn.Guest {
+		person = stage.Guest
+	}
+	shown := p.Chat.Shown()
+	if turn.Tap != "" {
+		p.Transcript = append(p.Transcript, "> ["+turn.Tap+"]")
+		for _, post := range slices.Backward(shown) {
+			if in, ok := post.Tap(person, turn.Tap); ok {
+				return in, true
+			}
+		}
+		p.fault("no_button", "Want", turn.Tap)
+	}
+	if turn.Say == "" {
+		return bot.Incoming{}, false
+	}
+	p.Transcript = append(p.Transcript, "> "+turn.Say)
+	in := stage.Direct(person, turn.Say)
+	if turn.Channel {
+		in = stage.InChannel("team", person, turn.Say)
+	}
+	if turn.Replying && len(shown) > 0 {
+		in.Quote = &bot.Quote{ID: shown[len(shown)-1].ID, Text: shown[len(shown)-1].Text}
+	}
+	return in, true
+}
+
+func (p *play) exchange(ctx context.Context, in bot.Incoming) (agent.Report, error) {
+	began := time.Now()
+	receipt, err := p.Send(ctx, in)
+	if err = errors.Join(err, p.Settle(ctx)); err != nil || receipt.Run == "" {
+		return agent.Report{}, err
+	}
+	report, err := p.App.Bot.Report(ctx, receipt.Run)
+	if in.Button == "" {
+		p.Seconds = append(p.Seconds, time.Since(began).Seconds())
+		p.ModelCalls += report.ModelCalls
+		p.PromptTokens += report.PromptTokens
+		p.OutputTokens += report.OutputTokens
+	}
+	return report, err
+}

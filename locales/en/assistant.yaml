@@ -1,0 +1,23 @@
+show_help:
+  label: "Show what you can do"
+  card: "I'm Nod. Just tell me what you need, for example:\n{{.Examples}}\nNothing goes to anybody else until you confirm it.\nCommands: {{.Commands}}"
+show_status:
+  label: "Status"
+  clock: "Your time: {{.Time}} ({{.Zone}})"
+set_home:
+  label: "Set my city"
+  preview: "Set your city to {{.Place}} (time zone {{.Zone}})"
+  done: "Your city is {{.Place}}, and your time zone {{.Zone}}."
+  ask:
+    place: "Which city are you in? It sets your time zone and your weather."
+remember:
+  label: "Remember this"
+  example: "remember that I take my tea with milk"
+  approve: "Remember"
+  preview: "Remember: {{.Text}}"
+  done: "Remembered: {{.Text}}"
+  done_shared: "Remembered for this channel, where everyone can see it: {{.Text}}"
+  known: "I know that already: {{.Text}}"
+  too_long: "That is too long to remember. Keep it under {{.Limit}} characters."
+  ask:
+    text: "What should I remember?"

@@ -1,0 +1,23 @@
+show_help:
+  label: "看看你能做什么"
+  card: "我是 Nod，有事直接说就行，比如：\n{{.Examples}}\n发给别人的东西，都要你确认后才会发出。\n命令：{{.Commands}}"
+show_status:
+  label: "状态"
+  clock: "你的时间：{{.Time}}（{{.Zone}}）"
+set_home:
+  label: "设置我的城市"
+  preview: "把你的城市设为 {{.Place}}（时区 {{.Zone}}）"
+  done: "记住了：你住在 {{.Place}}，时区 {{.Zone}}。"
+  ask:
+    place: "你在哪个城市？我好定时区和天气。"
+remember:
+  label: "记住这件事"
+  example: "记住我喝茶要加奶"
+  approve: "记住"
+  preview: "记住：{{.Text}}"
+  done: "记住了：{{.Text}}"
+  done_shared: "已记为本频道的内容，大家都能看到：{{.Text}}"
+  known: "这个我已经记着了：{{.Text}}"
+  too_long: "太长了记不下，请控制在 {{.Limit}} 个字以内。"
+  ask:
+    text: "要记住什么？"
