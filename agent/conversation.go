@@ -22,7 +22,8 @@ func placePrefix(conversation string) string { return "place/" + conversation + 
 type place struct {
 	Run    string `json:"run"`
 	Queued bool   `json:"queued,omitempty"`
-	Parked bool   `json:"parked,omitempty"`
+	// Until is when a parked run wakes by itself.
+	Until time.Time `json:"until,omitzero"`
 }
 
 // receive stores a new run as its conversation's next turn. It returns nil for a known one.
@@ -66,7 +67,7 @@ func (j *journal) wake() {
 
 // park gives up the turn. The run holds nothing until a tap or the given time wakes it.
 func (j *journal) park(until time.Time) {
-	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Parked: true}))
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Until: until}))
 	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, until))
 	j.wakeFirst()
 }
@@ -92,7 +93,7 @@ func (j *journal) wakeFirst() {
 // Working returns how many of a conversation's runs are neither over nor waiting for a person.
 func (a *Agent) Working(tx store.Tx, conversation string) (int, error) {
 	places, err := store.List[place](tx, placePrefix(conversation))
-	return len(slices.DeleteFunc(places, func(p place) bool { return p.Parked })), err
+	return len(slices.DeleteFunc(places, func(p place) bool { return p.Until.After(a.opts.Clock.Now()) })), err
 }
 
 // before returns up to limit runs that came before one, newest first, back to the last fresh start.

@@ -112,7 +112,7 @@ func (b *Bot) Settle(ctx context.Context, platform string, at Address) error {
 		select {
 		case <-ctx.Done():
 			return fmt.Errorf("wait for the answer: %w", ctx.Err())
-		case <-time.After(10 * time.Millisecond):
+		case <-time.After(5 * time.Millisecond):
 		}
 	}
 }

@@ -20,6 +20,7 @@ type Chat struct {
 	log     []Post
 	visited []bot.Address
 	busy    int
+	refuse  func(bot.Outgoing) error
 }
 
 // Post is one message or edit that the bot sent.
@@ -54,6 +55,14 @@ func (p Post) Tap(person, label string) (bot.Incoming, bool) {
 	return in, i >= 0
 }
 
+// Reply returns a person's message that quotes the post.
+func (p Post) Reply(person, text string) bot.Incoming {
+	in := Direct(person, text)
+	in.From, in.Private = bot.Address{Chat: p.To.Chat, Thread: p.To.Thread}, p.To.Chat == person
+	in.Quote = &bot.Quote{ID: p.ID, Text: p.Text}
+	return in
+}
+
 // Labels returns the labels of the buttons.
 func (p Post) Labels() []string {
 	var labels []string
@@ -81,6 +90,13 @@ func (c *Chat) Shown() []Post {
 		}
 	}
 	return shown
+}
+
+// Refuse sets what decides whether a send fails. Nil lets all pass.
+func (c *Chat) Refuse(refuse func(bot.Outgoing) error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.refuse = refuse
 }
 
 // Typing reports whether a sign of life is showing.
@@ -125,6 +141,11 @@ func (c *Chat) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, error) 
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.refuse != nil {
+		if err := c.refuse(out); err != nil {
+			return "", err
+		}
+	}
 	post := Post{ID: out.Edit, Outgoing: out}
 	if post.ID == "" {
 		post.ID = bot.MessageID(strconv.Itoa(len(c.log) + 1))
