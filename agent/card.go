@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -91,13 +92,19 @@ func (j *journal) requests() []utterance {
 			if !ok {
 				approve = j.Lang.T("card.approve")
 			}
-			u.text = st.action.Preview
+			u.text = j.preview(st)
+			if question, ok := j.Lang.Lookup(st.Tool + ".confirm"); ok {
+				u.text = question + "\n" + u.text
+			}
 			u.buttons = []button{{Label: approve, Means: meansApprove}, {Label: j.Lang.T("card.decline"), Means: meansDecline}}
 		}
 		all = append(all, u)
 	}
 	return all
 }
+
+// preview words an action without the card's question, so that it can stand under any outcome.
+func (s *state) preview(st *step) string { return cmp.Or(st.action.Preview, s.label(st)) }
 
 // cardOutcome is what an approved card turns into.
 func (j *journal) cardOutcome(st *step) utterance {
@@ -108,7 +115,7 @@ func (j *journal) cardOutcome(st *step) utterance {
 			u.text += "\n" + j.Lang.T("card.approved_by", "Name", j.Name)
 		}
 	} else {
-		u.text = st.err.Text + "\n\n" + st.action.Preview
+		u.text = st.err.Text + "\n\n" + j.preview(st)
 		u.buttons = []button{{Label: j.Lang.T("card.again"), Means: meansAnswer, Request: &st.Request}}
 	}
 	u.key = st.card
@@ -117,26 +124,39 @@ func (j *journal) cardOutcome(st *step) utterance {
 
 // decline settles a waiting step, and turns its card into the reason.
 func (j *journal) decline(st *step, why reason, by string) {
-	hadCard := st.card != "" && st.gated
 	j.add(event{Kind: declined, Step: st.number, Reason: why, By: by})
-	if !hadCard {
+	if !st.hasCard() {
+		if st.card != "" && why != reasonExpired { // a late answer to a question does no harm
+			j.disarm(st.card)
+		}
 		return
 	}
 	heading, ok := j.Lang.Lookup("card." + string(why))
 	if !ok {
 		heading = j.Lang.T("card.declined")
 	}
-	u := utterance{key: st.card, text: heading + "\n\n" + st.action.Preview, steps: []int{st.number}}
+	u := utterance{key: st.card, text: heading + "\n\n" + j.preview(st), steps: []int{st.number}}
 	if why == reasonExpired {
 		u.buttons = []button{{Label: j.Lang.T("card.again"), Means: meansAnswer, Request: &st.Request}}
 	}
 	j.say(u)
 }
 
+// disarm takes the buttons off a question.
+func (j *journal) disarm(key string) {
+	message, _, err := store.Get[spoken](j.tx, spokenKey(key))
+	if j.check(err); len(message.Buttons) > 0 {
+		j.say(utterance{key: key, text: message.Text, steps: message.Steps})
+	}
+}
+
 // declineWaiting settles every step that has not begun, the approved ones too.
 func (j *journal) declineWaiting(why reason) {
 	for _, st := range j.where(func(st *step) bool { return st.waiting() || st.ready() || st.state == planned }) {
 		j.decline(st, why, "")
+	}
+	if j.asksWhich() {
+		j.disarm(j.last().message)
 	}
 }
 

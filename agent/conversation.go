@@ -124,31 +124,3 @@ func (a *Agent) Reset(ctx context.Context, run Run) error {
 }
 
 func freshKey(conversation string, turn int) string { return numbered("fresh/"+conversation+"/", turn) }
-
-// Stop halts the person's open runs in a conversation, and takes back their cards.
-func (a *Agent) Stop(ctx context.Context, run Run) error {
-	var stopped []string
-	err := a.atOnce(ctx, run, func(j *journal) (string, error) {
-		places, err := store.List[place](j.tx, placePrefix(j.Conversation))
-		for _, p := range places {
-			j.other(p.Run, func(open *journal) {
-				if open.Person == j.Person && open.halt == nil && open.Due.IsZero() {
-					open.add(event{Kind: halted, Reason: reasonStopped})
-					open.declineWaiting(reasonStopped)
-					open.wake()
-					stopped = append(stopped, open.ID)
-				}
-			})
-		}
-		if len(stopped) == 0 {
-			return j.Lang.T("run.nothing_to_stop"), err
-		}
-		return j.Lang.T("run.stopped"), err
-	})
-	for _, id := range stopped {
-		if cancel, ok := a.inFlight.Load(id); ok && err == nil {
-			cancel.(context.CancelCauseFunc)(errStopped)
-		}
-	}
-	return err
-}

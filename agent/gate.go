@@ -2,9 +2,7 @@ package agent
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"log/slog"
 	"slices"
 	"strconv"
 	"time"
@@ -47,9 +45,8 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 			hint := "This call was made already. Do not repeat it. Its outcome: " + twin.outcome().Brief
 			j.add(event{Kind: repeated, Step: st.number, Error: &tools.Error{Code: tools.Failed, Hint: hint}})
 		case failure == nil:
-			gated := action.Effect == tools.Outward || action.Effect == tools.Local && s.Due.IsZero() && (a.opts.ConfirmLocal || j.outside())
-			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: gated})
-			j.replace(st.Replaces)
+			askedBefore := j.replace(st.Replaces)
+			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: j.asksFirst(action.Effect, askedBefore)})
 		case failure.Code == tools.Missing:
 			j.add(event{Kind: lacking, Step: st.number, Error: failure})
 			j.replace(st.Replaces)
@@ -57,6 +54,14 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 			j.add(event{Kind: failed, Step: st.number, Error: failure})
 		}
 	})
+}
+
+// asksFirst reports whether an action needs an approval. One that corrects a card asks again.
+func (j *journal) asksFirst(effect tools.Effect, askedBefore bool) bool {
+	if effect == tools.Local {
+		return askedBefore || j.outside() || j.agent.opts.ConfirmLocal && j.Due.IsZero()
+	}
+	return effect != tools.Read
 }
 
 func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call) (tools.Action, error) {
@@ -75,10 +80,13 @@ func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call
 	})
 }
 
-// twinOf returns another step of the run that makes the same call.
+// twinOf returns another step of the run that makes the same call. A read may be made again after a change.
 func (s *state) twinOf(st *step, action tools.Action) *step {
 	i := slices.IndexFunc(s.steps, func(other *step) bool {
 		if other.number == st.number || other.Tool != st.Tool || other.state == planned || other.state == repeated {
+			return false
+		}
+		if other.isRead() && s.any(func(c *step) bool { return c.number > other.number && c.state == finished && !c.isRead() }) {
 			return false
 		}
 		return sameArgs(other.Args, st.Args) || other.action != nil &&
@@ -100,7 +108,7 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 	tool, ok := a.opts.Tools.Find(st.Tool)
 	if !ok { // it was removed while its card waited
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
-		return a.record(ctx, s.ID, func(j *journal) { j.add(event{Kind: failed, Step: st.number, Error: gone}) })
+		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
 	run := func(ctx context.Context) (tools.Result, error) { return tool.Run(ctx, call, *st.action) }
 	if st.action.Effect == tools.Outward {
@@ -132,6 +140,7 @@ func (a *Agent) actOutward(ctx context.Context, s *state, st *step, spec tools.S
 	return a.record(ctx, s.ID, func(j *journal) { j.finish(st, result, j.failure(st, err, tools.Unknown)) })
 }
 
+// finish records how an action ended. Its card shows that at once, without waiting for the model.
 func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
 	switch {
 	case failure == nil:
@@ -148,58 +157,16 @@ func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
 	default:
 		j.add(event{Kind: failed, Step: st.number, Error: failure})
 	}
+	if st = j.steps[st.number-1]; st.hasCard() {
+		j.say(j.cardOutcome(st))
+	}
 }
 
 // recover settles the outward actions that a crash interrupted.
 func (j *journal) recover() {
 	for _, st := range j.where(in(started)) {
-		j.add(event{Kind: failed, Step: st.number, Error: &tools.Error{
+		j.finish(st, tools.Result{}, &tools.Error{
 			Code: tools.Unknown, Text: j.Lang.T("gate.interrupted"), Hint: "interrupted; it may have happened",
-		}})
+		})
 	}
-}
-
-// failure logs a tool's error and words it. One that the tool did not word itself gets the given code.
-func (j *journal) failure(st *step, err error, otherwise tools.Code) *tools.Error {
-	if err == nil {
-		return nil
-	}
-	failure := tools.Error{Code: otherwise, Hint: "the tool failed"}
-	if known, ok := errors.AsType[*tools.Error](err); ok {
-		failure = *known
-	}
-	if failure.Code != tools.Missing && failure.Code != tools.Invalid {
-		slog.Warn("a tool failed", "run", j.ID, "tool", st.Tool, "error", err)
-	}
-	if failure.Text == "" {
-		failure.Text = j.wording(st, failure, err)
-	}
-	return &failure
-}
-
-func (j *journal) wording(st *step, failure tools.Error, cause error) string {
-	if text, ok := j.Lang.Explain(cause); ok {
-		return text
-	}
-	switch {
-	case failure.Code == tools.Missing:
-		if text, ok := j.Lang.Lookup(st.Tool + ".ask." + failure.Param); ok {
-			return text
-		}
-		return j.Lang.T("gate.ask", "Param", failure.Param)
-	case failure.Code == tools.Unknown:
-		return j.Lang.T("gate.unknown")
-	case errors.Is(cause, errResting):
-		return j.Lang.T("gate.resting", "Tool", j.label(st))
-	case errors.Is(cause, context.DeadlineExceeded):
-		return j.Lang.T("gate.timeout", "Tool", j.label(st))
-	}
-	return j.Lang.T("gate.failed", "Tool", j.label(st))
-}
-
-func (s *state) label(st *step) string {
-	if label, ok := s.Lang.Lookup(st.Tool + ".label"); ok {
-		return label
-	}
-	return st.Tool
 }

@@ -1,12 +1,10 @@
 package agent
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/nod/nod/agent/plan"
@@ -19,10 +17,7 @@ import (
 const (
 	// historyRuns bounds how far back a conversation is read.
 	historyRuns = 24
-	// A follow-up reaches back this far, unless it replies to a message or a card still waits.
-	followUpRuns = 3
-	followUpTime = 2 * time.Hour
-	maxLessons   = 100
+	maxLessons  = 100
 )
 
 func lessonKey(person string) string { return "lessons/" + person }
@@ -52,6 +47,11 @@ func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
 	if err != nil || s.Request != nil {
 		return in, err
 	}
+	about, _, err := repliedTo(tx, s.Run)
+	if err != nil {
+		return in, err
+	}
+	in.Quote = cmp.Or(in.Quote, about.Text) // not every platform supplies the text
 	for _, file := range s.Files {
 		in.Files = append(in.Files, file.Name)
 	}
@@ -69,13 +69,16 @@ func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
 		return in, err
 	}
 	for _, e := range slices.Backward(earlier) {
-		if len(e.rounds) > 0 && e.Request == nil {
-			in.History = append(in.History, plan.Turn{Message: e.Text, Reply: e.reply(), Shown: e.last().Shown})
+		if e.inHistory() {
+			in.History = append(in.History, plan.Turn{Message: e.Text, Reply: e.reply(), ByTools: e.last().Reply == "", Shown: e.last().Shown})
 		}
 	}
 	in.Earlier, err = followedUp(tx, s, earlier)
 	return in, err
 }
+
+// inHistory reports a run that later prompts hold as a turn.
+func (s *state) inHistory() bool { return len(s.rounds) > 0 && s.Request == nil }
 
 func (a *Agent) recall(ctx context.Context, run Run) []string {
 	facts, err := a.opts.Memory.Recall(ctx, run.Owner, run.Text)
@@ -117,99 +120,4 @@ func briefOf(result tools.Result) string {
 		return result.Brief
 	}
 	return result.Card
-}
-
-// followedUp returns the steps that a message would change if it were a follow-up:
-// those of the message that it replies to, or else the person's latest.
-func followedUp(tx store.Tx, s *state, earlier []*state) ([]plan.Earlier, error) {
-	if s.About != "" {
-		about, _, err := store.Get[spoken](tx, spokenKey(s.About))
-		if err != nil || about.Run == "" {
-			return nil, err
-		}
-		quoted, err := load(tx, about.Run)
-		if err != nil {
-			return nil, err
-		}
-		own := quoted.Person == s.Person
-		steps := quoted.changeable(func(st *step) bool { return slices.Contains(about.Steps, st.number) && (own || !st.waiting()) })
-		if len(steps) > 0 {
-			return steps, nil
-		}
-	}
-	earlier = slices.DeleteFunc(slices.Clone(earlier), func(e *state) bool { return e.Person != s.Person })
-	for i, e := range earlier[:min(len(earlier), followUpRuns)] {
-		if i+1 < len(earlier) && e.answers(earlier[i+1]) && earlier[i+1].any(isQuestion) {
-			e = earlier[i+1] // it asked for two things, and has got one
-		}
-		recent := s.At.Sub(e.updated) < followUpTime
-		steps := e.changeable(func(st *step) bool {
-			if isQuestion(st) {
-				return i == 0
-			}
-			return recent || st.state == asked
-		})
-		if len(steps) > 0 {
-			return steps, nil
-		}
-	}
-	return nil, nil
-}
-
-func isQuestion(st *step) bool { return st.state == asked && st.err != nil }
-
-func (s *state) answers(other *state) bool {
-	return s.any(func(st *step) bool { return strings.HasPrefix(st.Replaces, other.ID) })
-}
-
-// changeable returns one tool's steps among those given: a question's, else a card's, else the last that finished.
-func (s *state) changeable(among func(*step) bool) []plan.Earlier {
-	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished)} {
-		steps := s.where(func(st *step) bool { return among(st) && is(st) })
-		if len(steps) == 0 {
-			continue
-		}
-		last := steps[len(steps)-1]
-		var found []plan.Earlier
-		for _, st := range steps {
-			// Reads are followed up together ("and tomorrow?"), changes one at a time.
-			if st == last || st.Tool == last.Tool && (st.isRead() || isQuestion(st)) {
-				found = append(found, s.earlier(st))
-			}
-		}
-		return found
-	}
-	return nil
-}
-
-func (s *state) earlier(st *step) plan.Earlier {
-	e := plan.Earlier{Request: st.Request, Resolved: st.Earlier}
-	if st.action != nil {
-		e.Resolved = st.action.Args
-	}
-	if st.state == asked {
-		e.Ref = fmt.Sprintf("%s/%d", s.ID, st.number)
-	}
-	if isQuestion(st) {
-		e.Missing = st.err.Param
-	}
-	if st.result != nil && st.result.Revise != nil {
-		e.Request, e.Resolved = *st.result.Revise, nil
-	}
-	return e
-}
-
-// replace takes back the card or question that a new step stands in for.
-func (j *journal) replace(ref string) {
-	id, number, ok := strings.Cut(ref, "/")
-	if !ok {
-		return
-	}
-	n, _ := strconv.Atoi(number)
-	j.other(id, func(old *journal) {
-		if st := old.steps[n-1]; st.state == asked {
-			old.decline(st, reasonReplaced, j.Person)
-			old.wake()
-		}
-	})
 }

@@ -2,10 +2,14 @@ package agent
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/nod/nod/internal/store"
 )
+
+// errFault marks a move that cannot be recorded although the store works, such as a tool's malformed result.
+var errFault = errors.New("the move cannot be recorded")
 
 func runKey(id string) string              { return "run/" + id }
 func eventPrefix(id string) string         { return "event/" + id + "/" }
@@ -48,9 +52,17 @@ func (a *Agent) record(ctx context.Context, id string, write func(*journal)) err
 		if err != nil {
 			return err
 		}
-		write(j)
-		return j.err
+		if err := j.try(write); err != nil {
+			return fmt.Errorf("%w: %w", errFault, err)
+		}
+		return nil
 	})
+}
+
+func (j *journal) try(write func(*journal)) (err error) {
+	defer recoverAs(&err)
+	write(j)
+	return j.err
 }
 
 func (j *journal) check(err error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -90,14 +91,19 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			err = a.record(ctx, id, (*journal).recover)
 		case next == moveTell:
 			err = a.record(ctx, id, func(j *journal) { rested = j.tell() })
-		case work.Err() != nil:
+		case errors.Is(context.Cause(work), errOutOfTime):
 			err = a.record(ctx, id, func(j *journal) { j.haltFor(reasonTime, "") })
+		case work.Err() != nil: // a stop or a shutdown, which the next reading shows
 		case next == movePlan:
 			err = a.plan(work, s)
 		case next == movePrepare:
 			err = each(s.where(in(planned)), func(st *step) error { return a.prepare(work, s, st) })
 		case next == moveAct:
 			err = a.actOnReady(work, s)
+		}
+		if errors.Is(err, errFault) && s.halt == nil { // it would fail for ever, and hold up its conversation
+			slog.Error("giving up on a run", "run", id, "error", err)
+			rested, err = false, a.record(ctx, id, func(j *journal) { j.haltFor(reasonFault, "") })
 		}
 		if err != nil {
 			return fmt.Errorf("advance run %s: %w", id, err)
@@ -132,8 +138,8 @@ func (j *journal) haltFor(why reason, text string) {
 }
 
 func (a *Agent) plan(ctx context.Context, s *state) error {
-	if why := s.exhausted(a.opts.MaxSteps); why != "" {
-		return a.record(ctx, s.ID, func(j *journal) { j.haltFor(why, "") })
+	if s.stuck() {
+		return a.record(ctx, s.ID, func(j *journal) { j.haltFor(reasonStuck, "") })
 	}
 	in, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (plan.Input, error) { return a.input(tx, s) })
 	if err != nil {
@@ -153,12 +159,22 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 			j.add(event{Kind: halted, Reason: reasonModel, Text: text, Usage: next.Usage})
 			return
 		}
-		if room := a.opts.MaxSteps - len(j.steps); len(next.Steps) > room {
-			next.Note = j.Lang.T("run.steps_left_out", "Count", len(next.Steps)-room, "Limit", a.opts.MaxSteps)
-			next.Steps = next.Steps[:room]
-		}
-		j.add(event{Kind: planned, Plan: &next})
+		j.adopt(next)
 	})
+}
+
+// adopt records as much of a plan as the limit of steps allows.
+func (j *journal) adopt(next plan.Plan) {
+	limit := j.agent.opts.MaxSteps
+	if room := max(limit-len(j.steps), 0); len(next.Steps) > room {
+		if room == 0 {
+			j.add(event{Kind: halted, Reason: reasonSteps, Usage: next.Usage})
+			return
+		}
+		next.Note = strings.TrimSpace(next.Note + "\n" + j.Lang.T("run.steps_left_out", "Count", len(next.Steps)-room, "Limit", limit))
+		next.Steps = next.Steps[:room]
+	}
+	j.add(event{Kind: planned, Plan: &next, Outside: j.inherits(next)})
 }
 
 func (a *Agent) makePlan(ctx context.Context, s *state, in plan.Input) (next plan.Plan, err error) {
@@ -172,8 +188,8 @@ func (a *Agent) makePlan(ctx context.Context, s *state, in plan.Input) (next pla
 	return plan.Plan{Steps: []plan.Step{{Request: *s.Request}}}, nil
 }
 
-// exhausted says why the model should not be asked again, if it should not.
-func (s *state) exhausted(maxSteps int) reason {
+// stuck reports that the model's latest plans got nowhere, so that it should not be asked again.
+func (s *state) stuck() bool {
 	streak := func(is func(*step) bool) (n int) {
 		for _, r := range slices.Backward(s.rounds) {
 			if len(r.steps) == 0 || slices.ContainsFunc(r.steps, func(st *step) bool { return !is(st) }) {
@@ -184,13 +200,7 @@ func (s *state) exhausted(maxSteps int) reason {
 		return n
 	}
 	invalid := func(st *step) bool { return st.failedWith(tools.Invalid) }
-	switch {
-	case len(s.steps) >= maxSteps:
-		return reasonSteps
-	case streak(invalid) >= 2, streak(in(repeated)) >= 2, streak(in(failed, repeated)) >= 3:
-		return reasonStuck
-	}
-	return ""
+	return streak(invalid) >= 2 || streak(in(repeated)) >= 2 || streak(in(failed, repeated)) >= 3
 }
 
 // recoverAs turns a panic into an error, so that one bad input ends its run and not the bot.

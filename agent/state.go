@@ -19,10 +19,12 @@ type event struct {
 	Plan   *plan.Plan    `json:"plan,omitempty"`
 	Action *tools.Action `json:"action,omitempty"`
 	// Gated reports that the action needs an approval.
-	Gated  bool          `json:"gated,omitempty"`
-	Result *tools.Result `json:"result,omitempty"`
-	Undo   []change      `json:"undo,omitempty"`
-	Error  *tools.Error  `json:"error,omitempty"`
+	Gated bool `json:"gated,omitempty"`
+	// Outside reports that the plan was made with outside text from earlier runs in view.
+	Outside bool          `json:"outside,omitempty"`
+	Result  *tools.Result `json:"result,omitempty"`
+	Undo    []change      `json:"undo,omitempty"`
+	Error   *tools.Error  `json:"error,omitempty"`
 	// Message was said about the Steps.
 	Message *Message    `json:"message,omitempty"`
 	Steps   []int       `json:"steps,omitempty"`
@@ -65,6 +67,7 @@ const (
 	reasonTime     reason = "time"
 	reasonStuck    reason = "stuck"
 	reasonModel    reason = "model"
+	reasonFault    reason = "fault"
 	reasonRefused  reason = "refused"
 )
 
@@ -79,14 +82,17 @@ type state struct {
 	halt    *event
 	ended   bool
 	updated time.Time
+	// inherited reports that outside text from earlier runs was in view of a plan.
+	inherited bool
 }
 
 type round struct {
 	plan.Plan
 	steps []*step
-	// told is when the plan's own reply, note or question was said.
-	told   time.Time
-	chosen string
+	// told is when the plan's own reply, note or question was said, and message is the key of that.
+	told    time.Time
+	message string
+	chosen  string
 }
 
 type step struct {
@@ -119,6 +125,7 @@ func (s *state) apply(e event) {
 		}
 		s.rounds = append(s.rounds, r)
 		s.usage.Add(r.Usage)
+		s.inherited = s.inherited || e.Outside
 	case chosen:
 		s.last().chosen = e.Text
 	case said:
@@ -140,11 +147,16 @@ func (s *state) addStep(next plan.Step, r *round) *step {
 
 func (s *state) applySaid(e event) {
 	for _, number := range e.Steps {
-		if number == planItself {
-			s.last().told = e.At
-		} else {
+		if number != planItself {
 			s.steps[number-1].told = true
+			continue
 		}
+		for _, r := range s.rounds {
+			if r.told.IsZero() {
+				r.told = e.At
+			}
+		}
+		s.last().message = e.Message.Key
 	}
 	if i := slices.IndexFunc(s.said, func(m Message) bool { return m.Key == e.Message.Key }); i >= 0 {
 		s.said[i] = *e.Message
@@ -153,7 +165,7 @@ func (s *state) applySaid(e event) {
 	}
 }
 
-// planItself stands, among the steps of a said event, for the latest plan's own words.
+// planItself stands, among the steps of a said event, for the own words of the plans so far.
 const planItself = 0
 
 func (s *state) applyToStep(st *step, e event) {
@@ -204,17 +216,15 @@ func (st *step) waiting() bool {
 	return st.state == asked || st.state == lacking || st.state == prepared && st.gated
 }
 
+// hasCard reports that a card has asked for the step's approval.
+func (st *step) hasCard() bool { return st.gated && st.card != "" }
+
 func (st *step) isRead() bool { return st.action != nil && st.action.Effect == tools.Read }
 
 func (st *step) failedWith(code tools.Code) bool { return st.state == failed && st.err.Code == code }
 
 // asksWhich reports that the run waits to be told what was meant.
 func (s *state) asksWhich() bool { return len(s.last().Choices) > 0 && s.last().chosen == "" }
-
-// outside reports that the run holds text that the person did not write.
-func (s *state) outside() bool {
-	return s.Quote != "" && s.About == "" || s.any(func(st *step) bool { return st.result != nil && st.result.Outside })
-}
 
 // sameArgs compares two JSON objects whatever their spacing and order.
 func sameArgs(a, b json.RawMessage) bool {

@@ -62,10 +62,13 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 		j.expire()
 		j.wake()
 	}
-	if len(steps) > 0 && steps[0].reason != "" && (i < 0 || message.Buttons[i].Request == nil) {
+	if len(steps) > 0 && steps[0].hasCard() && steps[0].reason != "" && (i < 0 || message.Buttons[i].Request == nil) {
 		if notice, ok := by.Lang.Lookup("tap." + string(steps[0].reason)); ok {
 			return Tapped{Notice: notice}
 		}
+	}
+	if j.asksWhich() && j.halt != nil && key == j.last().message {
+		return Tapped{Notice: by.Lang.T("tap.gone")}
 	}
 	if i < 0 {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
@@ -107,7 +110,7 @@ func (j *journal) undoTap(key string, message spoken, steps []*step, by Run) Tap
 
 // choose goes on with the meaning that the person picked, and keeps it as their own example.
 func (j *journal) choose(key string, b button, by Run) Tapped {
-	if !j.asksWhich() || j.halt != nil {
+	if !j.asksWhich() {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
 	}
 	j.say(utterance{key: key, text: "→ " + b.Label})
@@ -133,7 +136,7 @@ func (j *journal) callTap(key string, message spoken, b button, steps []*step, b
 	j.check(store.Put(j.tx, spokenKey(key), message))
 	for _, st := range steps {
 		if st.state == asked {
-			j.decline(st, reasonReplaced, by.Person)
+			j.add(event{Kind: declined, Step: st.number, Reason: reasonReplaced, By: by.Person})
 		}
 	}
 	j.check(j.agent.Start(j.tx, run))

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -29,6 +30,9 @@ func (j *journal) tell() bool {
 		j.say(u)
 	}
 	if !waits {
+		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() {
+			j.say(utterance{text: j.Lang.T("run.nothing_done")})
+		}
 		j.leave()
 		return true
 	}
@@ -65,8 +69,6 @@ func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
 		byModel := st.round != nil && st.round.Open
 		together, group := j.agent.combine(untold, st, caller)
 		switch {
-		case st.card != "" && st.gated:
-			all = append(all, j.cardOutcome(st))
 		case byModel && waits && (st.state == failed || st.isRead()): // the model has yet to see it
 		case st.state == failed && !j.madeUpFor(st):
 			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}})
@@ -92,9 +94,18 @@ func (a *Agent) combine(among []*step, st *step, caller tools.Caller) (tools.Res
 		}
 	}
 	if tool, ok := a.opts.Tools.Find(st.Tool); ok && len(group) > 1 && tool.Spec().Combine != nil {
-		return tool.Spec().Combine(caller, results), group
+		together, err := combined(tool.Spec(), caller, results)
+		if err == nil {
+			return together, group
+		}
+		slog.Warn("cannot combine results", "tool", st.Tool, "error", err)
 	}
 	return *st.result, []*step{st}
+}
+
+func combined(spec tools.Spec, caller tools.Caller, results []tools.Result) (_ tools.Result, err error) {
+	defer recoverAs(&err)
+	return spec.Combine(caller, results), nil
 }
 
 // madeUpFor reports a failure that a later plan got past, so that the person need not hear of it.
@@ -107,7 +118,7 @@ func (s *state) madeUpFor(st *step) bool {
 
 func (j *journal) receipt(result tools.Result, group []*step) utterance {
 	u := utterance{text: result.Card}
-	if u.text == "" && j.Due.IsZero() {
+	if u.text == "" && (j.Due.IsZero() || group[0].hasCard()) {
 		u.text = j.Lang.T("gate.done", "Tool", j.label(group[0]))
 	}
 	for _, st := range group {
@@ -122,11 +133,11 @@ func (j *journal) receipt(result tools.Result, group []*step) utterance {
 	return u
 }
 
-// ownWords returns the latest plan's reply and note, or its question about what was meant.
+// ownWords returns the plans' replies and notes, or the question about what was meant.
 func (j *journal) ownWords() []utterance {
 	var all []utterance
 	for _, r := range j.rounds {
-		if !r.told.IsZero() || r.chosen != "" || r != j.last() && !j.last().told.IsZero() {
+		if !r.told.IsZero() || r.chosen != "" {
 			continue
 		}
 		note := utterance{text: r.Note, steps: []int{planItself}}

@@ -77,7 +77,7 @@ func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
 		run.Destination = conversationOf(platform, Address{Chat: in.From.Chat})
 	}
 	if in.Forwarded {
-		run.Text, run.Quote = "", run.Text
+		run.Text, run.Quote = "", words.Clip(run.Text, maxText)
 	}
 	return run
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/words"
@@ -72,7 +73,7 @@ func (b *Bot) toolCommand(ctx context.Context, run agent.Run, line string) error
 		return b.agent.Answer(ctx, run, run.Lang.T("message.owner_only"), true)
 	}
 	name, args := line, "{}"
-	if at := strings.IndexAny(line, " \n{"); at >= 0 {
+	if at := strings.IndexFunc(line, func(r rune) bool { return r == '{' || unicode.IsSpace(r) }); at >= 0 {
 		name, args = line[:at], strings.TrimSpace(line[at:])
 	}
 	if !json.Valid([]byte(args)) { // phones turn straight quotes into curly ones

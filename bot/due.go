@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
@@ -44,4 +45,20 @@ func (b *Bot) startDue(ctx context.Context, key string) error {
 		}
 		return b.agent.Start(tx, run)
 	})
+}
+
+// fallbackFor returns a schedule's message as its maker gets it in private, should its chat
+// be closed by then. It returns nil if there is no other place to send it.
+func fallbackFor(tx store.Tx, run agent.Run, out Outgoing) (*Outgoing, error) {
+	if run.Due.IsZero() {
+		return nil, nil
+	}
+	who, _, err := store.Get[person](tx, personKey(run.Person))
+	platform, _ := addressOf(run.Conversation)
+	private := Address{Chat: who.Chats[platform]}
+	if private.Chat == "" || private == out.To {
+		return nil, err
+	}
+	out.To, out.Text = private, run.Lang.T("message.redirected")+"\n\n"+out.Text
+	return &out, nil
 }

@@ -27,7 +27,7 @@ const (
 func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept []agent.File, refusal string) {
 	for i, file := range files {
 		name := plainName(file.Name)
-		if slices.ContainsFunc(kept, func(f agent.File) bool { return strings.EqualFold(f.Name, name) }) {
+		for slices.ContainsFunc(kept, func(f agent.File) bool { return strings.EqualFold(f.Name, name) }) {
 			name = fmt.Sprintf("%d-%s", i+1, name)
 		}
 		stored := agent.File{Name: name, Path: path.Join("files", ids.Of(run.Owner), run.ID, name)}

@@ -19,6 +19,7 @@ const (
 	sendJob = "send"
 	// maxRefusals is how often a platform that is up may fail on one message before the next gets its turn.
 	maxRefusals = 10
+	minPause    = 50 * time.Millisecond
 )
 
 // unsent is a message in a conversation's outbox.
@@ -26,6 +27,8 @@ type unsent struct {
 	Key      string   `json:"key"`
 	Message  Outgoing `json:"message"`
 	Refusals int      `json:"refusals,omitempty"`
+	// Fallback is sent in the message's place if that is given up on.
+	Fallback *Outgoing `json:"fallback,omitempty"`
 }
 
 // post is where a message stands on its platform.
@@ -57,13 +60,17 @@ func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, Button(button))
 	}
+	fallback, err := fallbackFor(tx, run, out)
+	if err != nil {
+		return err
+	}
 	prefix, last := outboxPrefix(run.Conversation), 0
-	err := tx.ScanBack(prefix, func(key string, _ []byte) bool {
+	err = tx.ScanBack(prefix, func(key string, _ []byte) bool {
 		last, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
 		return false
 	})
 	return errors.Join(err,
-		store.Put(tx, fmt.Sprintf("%s%010d", prefix, last+1), unsent{Key: message.Key, Message: out}),
+		store.Put(tx, fmt.Sprintf("%s%010d", prefix, last+1), unsent{Key: message.Key, Message: out, Fallback: fallback}),
 		tx.Enqueue(ids.Job(sendJob, run.Conversation), run.Conversation, time.Time{}))
 }
 
@@ -122,7 +129,7 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(pause.Wait):
+		case <-time.After(max(pause.Wait, minPause)):
 			return nil
 		}
 	}
@@ -136,6 +143,9 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 			return errors.Join(tx.Delete(at),
 				store.Put(tx, sentKey(head.Key), post{ID: id, At: head.Message.To}),
 				store.Put(tx, postKey(adapter.Platform(), head.Message.To.Chat, id), head.Key))
+		case giveUp && head.Fallback != nil && head.Message.Edit == "":
+			slog.Warn("sending a message privately instead", "platform", adapter.Platform(), "message", head.Key, "error", failure)
+			return store.Put(tx, at, unsent{Key: head.Key, Message: *head.Fallback})
 		case giveUp:
 			slog.Error("gave up on a message", "platform", adapter.Platform(), "message", head.Key, "error", failure)
 			return tx.Delete(at)

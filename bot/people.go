@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type person struct {
 	Zone string       `json:"zone,omitempty"`
 	// Accounts are "platform:id".
 	Accounts []string `json:"accounts"`
+	// Chats holds, for each platform, their private chat. Until they write there, their id stands for it.
+	Chats map[string]string `json:"chats,omitempty"`
 }
 
 func personKey(id string) string       { return "person/" + id }
@@ -80,6 +83,12 @@ func (b *Bot) personOf(tx store.Tx, platform, id string) (person, error) {
 func (p person) after(platform string, in Incoming, fallback locales.Lang) person {
 	if account := platform + ":" + in.Sender.ID; !slices.Contains(p.Accounts, account) {
 		p.Accounts = append(slices.Clone(p.Accounts), account)
+	}
+	chats := map[string]string{platform: in.Sender.ID}
+	maps.Copy(chats, p.Chats)
+	// A private thread may lie in a chat that others read.
+	if p.Chats = chats; in.Private && in.From.Thread == "" && in.Button == "" {
+		chats[platform] = in.From.Chat
 	}
 	if in.Sender.Name != "" {
 		p.Name = in.Sender.Name

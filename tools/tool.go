@@ -2,7 +2,8 @@
 //
 // A tool's texts are in locales under its name: NAME.label (a few words, for a button
 // that offers the tool), NAME.ask.PARAM (the question for a missing argument), and
-// optionally NAME.approve (its card's first button) and NAME.example (a request for /help).
+// optionally NAME.confirm (the question above its card's preview), NAME.approve (the card's
+// first button) and NAME.example (a request for /help).
 package tools
 
 import (

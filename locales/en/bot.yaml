@@ -8,6 +8,7 @@ message:
   file_failed: "I couldn't get {{.Name}}, so I did nothing with this message."
   file_too_large: "The limit is {{.Limit}} MB."
   no_such_command: "There is no /{{.Name}}. /help lists the commands."
+  redirected: "This could not be delivered to the chat where it was set, which is closed or out of my reach:"
   owner_only: "Only the owner can use this command."
   tool_usage: "Give a tool's name and its arguments as JSON: /tool calculate {\"expression\": \"6*7\"}"
 command:

@@ -34,6 +34,8 @@ undo:
 run:
   new: "Starting afresh. Your reminders and memories are kept."
   stopped: "Stopped."
+  stopped_late: "I stopped what I could, but one action was already under way. Its card will show how it ended."
+  nothing_done: "I did nothing with that message. Try saying it another way, or see /help."
   nothing_to_stop: "Nothing is running. /undo takes back the last change."
   steps_left_out:
     one: "I left out one step, because a request can have at most {{.Limit}} steps."
@@ -44,5 +46,6 @@ run:
   halted:
     steps: "I stopped at my limit of {{.Limit}} steps. Ask for the rest in a new message."
     time: "I ran out of time, so I stopped."
+    fault: "Something went wrong inside Nod, so I stopped. The log has the details."
     stuck: "I stopped, because my tries were getting nowhere."
     model: "The model failed to answer. Try again; `nod doctor` checks it."

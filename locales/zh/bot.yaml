@@ -8,6 +8,7 @@ message:
   file_failed: "没能取到 {{.Name}}，这条消息没有处理。"
   file_too_large: "上限是 {{.Limit}} MB。"
   no_such_command: "没有 /{{.Name}} 这个命令。发 /help 查看命令列表。"
+  redirected: "设置它的那个对话已关闭或我无法访问，所以改发到这里："
   owner_only: "只有主人可以使用这个命令。"
   tool_usage: "请给出工具名和 JSON 参数：/tool calculate {\"expression\": \"6*7\"}"
 command:

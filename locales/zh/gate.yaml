@@ -34,6 +34,8 @@ undo:
 run:
   new: "开始新对话。提醒和记忆都还在。"
   stopped: "停了。"
+  stopped_late: "能停的都停了，但有一项操作已经开始执行，结果会显示在它的卡片上。"
+  nothing_done: "这条消息我什么也没做。换个说法试试，或发 /help。"
   nothing_to_stop: "现在没有进行中的事。发 /undo 可以撤销上一次改动。"
   steps_left_out:
     other: "一个请求最多 {{.Limit}} 步，还有 {{.Count}} 步没做。"
@@ -42,5 +44,6 @@ run:
   halted:
     steps: "已到 {{.Limit}} 步的上限，先停在这里。剩下的请另发一条消息。"
     time: "时间用完了，先停在这里。"
+    fault: "Nod 内部出了错，先停在这里。详情见日志。"
     stuck: "试了几次都没有进展，先停在这里。"
     model: "模型没能回答。请再试一次，或用 `nod doctor` 检查。"

@@ -60,7 +60,7 @@ func TestTheMailThatArrivesIsTheOnePreviewed(t *testing.T) {
 	l := letter{To: "kim@example.org, lu@example.net", Subject: "周五例会 & {{.From}}", Body: "你好，\n.\n1 = 1 " + strings.Repeat("长", 900)}
 	action, err := tool.Prepare(t.Context(), call, tools.JSON(l))
 	require.NoError(t, err)
-	assert.Equal(t, "Send this email?\nFrom: me@example.org\nTo: "+l.To+"\nSubject: "+l.Subject+"\n\n"+l.Body, action.Preview)
+	assert.Equal(t, "From: me@example.org\nTo: "+l.To+"\nSubject: "+l.Subject+"\n\n"+l.Body, action.Preview)
 	assert.Equal(t, tools.Outward, action.Effect)
 	assert.Empty(t, server.Messages())
 

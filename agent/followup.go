@@ -1,0 +1,111 @@
+package agent
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/store"
+)
+
+const (
+	// A follow-up reaches back this far, unless it replies to a message or a card still waits.
+	followUpRuns = 3
+	followUpTime = 2 * time.Hour
+)
+
+// followedUp returns the steps that a message would change if it were a follow-up:
+// those of the message that it replies to, or else the person's latest.
+func followedUp(tx store.Tx, s *state, earlier []*state) ([]plan.Earlier, error) {
+	about, quoted, err := repliedTo(tx, s.Run)
+	if err != nil {
+		return nil, err
+	}
+	if quoted != nil {
+		own := quoted.Person == s.Person
+		steps := quoted.changeable(func(st *step) bool { return slices.Contains(about.Steps, st.number) && (own || !st.waiting()) })
+		if len(steps) > 0 {
+			return steps, nil
+		}
+	}
+	earlier = slices.DeleteFunc(slices.Clone(earlier), func(e *state) bool { return e.Person != s.Person })
+	for i, e := range earlier[:min(len(earlier), followUpRuns)] {
+		if i+1 < len(earlier) && e.answers(earlier[i+1]) && earlier[i+1].any(isQuestion) {
+			e = earlier[i+1] // it asked for two things, and has got one
+		}
+		recent := s.At.Sub(e.updated) < followUpTime
+		steps := e.changeable(func(st *step) bool {
+			if isQuestion(st) {
+				return i == 0
+			}
+			return recent || st.state == asked
+		})
+		if len(steps) > 0 {
+			return steps, nil
+		}
+	}
+	return nil, nil
+}
+
+func isQuestion(st *step) bool { return st.state == asked && st.err != nil }
+
+func (s *state) answers(other *state) bool {
+	return s.any(func(st *step) bool { return strings.HasPrefix(st.Replaces, other.ID) })
+}
+
+// changeable returns one tool's steps among those given: a question's, else a card's, else the last that finished.
+func (s *state) changeable(among func(*step) bool) []plan.Earlier {
+	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished)} {
+		steps := s.where(func(st *step) bool { return among(st) && is(st) })
+		if len(steps) == 0 {
+			continue
+		}
+		last := steps[len(steps)-1]
+		var found []plan.Earlier
+		for _, st := range steps {
+			// Reads are followed up together ("and tomorrow?"), changes one at a time.
+			if st == last || st.Tool == last.Tool && (st.isRead() || isQuestion(st)) {
+				found = append(found, s.earlier(st))
+			}
+		}
+		return found
+	}
+	return nil
+}
+
+func (s *state) earlier(st *step) plan.Earlier {
+	e := plan.Earlier{Request: st.Request, Resolved: st.Earlier}
+	if st.action != nil {
+		e.Resolved = st.action.Args
+	}
+	if st.state == asked {
+		e.Ref = fmt.Sprintf("%s/%d", s.ID, st.number)
+	}
+	if isQuestion(st) {
+		e.Missing = st.err.Param
+	}
+	if st.result != nil && st.result.Revise != nil {
+		e.Request, e.Resolved = *st.result.Revise, nil
+	}
+	return e
+}
+
+// replace takes back the card or question that a new step stands in for, and reports a card.
+func (j *journal) replace(ref string) (hadCard bool) {
+	id, number, ok := strings.Cut(ref, "/")
+	if !ok {
+		return false
+	}
+	n, _ := strconv.Atoi(number)
+	j.other(id, func(old *journal) {
+		st := old.steps[n-1]
+		if hadCard = st.hasCard(); st.state == asked {
+			old.decline(st, reasonReplaced, j.Person)
+			old.wake()
+		}
+	})
+	return hadCard
+}

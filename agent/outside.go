@@ -1,0 +1,48 @@
+package agent
+
+import (
+	"slices"
+
+	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/store"
+)
+
+// outside reports that the run holds text that the person did not write. Its local changes then ask first.
+func (s *state) outside() bool { return s.inherited || s.bringsOutside() }
+
+// bringsOutside leaves out what came from earlier runs, so that outside text fades with the history.
+func (s *state) bringsOutside() bool {
+	return s.Quote != "" && s.About == "" || s.any(func(st *step) bool { return st.result != nil && st.result.Outside })
+}
+
+// inherits reports that a plan's steps may stem from outside text in an earlier run:
+// the one that is replied to or, where the model read the history, any in that.
+func (j *journal) inherits(next plan.Plan) bool {
+	if len(next.Steps) == 0 || j.Request != nil || j.outside() {
+		return false
+	}
+	var seen []*state
+	if next.Open && j.Due.IsZero() {
+		earlier, err := before(j.tx, j.Run, historyRuns)
+		j.check(err)
+		seen = slices.DeleteFunc(earlier, func(e *state) bool { return !e.inHistory() })
+	}
+	_, quoted, err := repliedTo(j.tx, j.Run)
+	if j.check(err); quoted != nil {
+		seen = append(seen, quoted)
+	}
+	return slices.ContainsFunc(seen, func(e *state) bool { return e.Person != j.Person || e.bringsOutside() })
+}
+
+// repliedTo returns the message of Nod's that a run quotes, and the run that said it, or nil.
+func repliedTo(tx store.Tx, run Run) (spoken, *state, error) {
+	if run.About == "" {
+		return spoken{}, nil, nil
+	}
+	message, ok, err := store.Get[spoken](tx, spokenKey(run.About))
+	if !ok || err != nil {
+		return message, nil, err
+	}
+	s, err := load(tx, message.Run)
+	return message, s, err
+}
