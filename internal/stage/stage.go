@@ -39,11 +39,11 @@ type Stage struct {
 
 // New sets a stage with the clock at now. Of the given settings it keeps the model and the cache:
 // nothing else of a real installation is within its reach. dataDir should be empty.
-func New(real configs.Settings, dataDir string, now time.Time) (*Stage, error) {
+func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, error) {
 	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Chat: &Chat{}}
 	s.Weather = fakeweather.New(s.Clock.Now)
 	settings, err := configs.Defaults()
-	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = real.Model, real.CacheDir, dataDir, now.Location().String()
+	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
 	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL}
 	s.Options = app.Options{Settings: settings, Clock: s.Clock, Adapters: []bot.Adapter{s.Chat}, Allow: map[string][]string{Platform: {Owner, Guest}}}
