@@ -11,9 +11,11 @@ import (
 type clock struct {
 	set  bool
 	bare bool // a number with nothing to show that it is a time
-	half half
-	hour int
-	past time.Duration // negative in "ten to five"
+	// dotted, compact and han tell how a bare one was written: 4.30, 1630, 四.
+	dotted, compact, han bool
+	half                 half
+	hour                 int
+	past                 time.Duration // negative in "ten to five"
 }
 
 type half uint8

@@ -52,6 +52,31 @@ func entry(lang locales.Lang, list string, i int) string {
 	return "?"
 }
 
+// DescribeReading writes all that a phrase was taken to mean: when it comes next, or from when
+// to when, and how often.
+func DescribeReading(r Reading, now time.Time, lang locales.Lang) string {
+	text := Describe(r.Time, now, lang)
+	last := r.End.In(now.Location()).Add(-time.Nanosecond)
+	sameDay := dateOf(last) == dateOf(r.Time.In(now.Location()))
+	wholeDays := !r.HasClock && clockOf(r.Time.In(now.Location())) == 0 && clockOf(r.End.In(now.Location())) == 0
+	switch {
+	case r.End.IsZero():
+	case wholeDays && sameDay:
+		text = DescribeDay(r.Time, now, lang)
+	case wholeDays:
+		text = lang.T("when.range", "From", DescribeDay(r.Time, now, lang), "To", DescribeDay(last, now, lang))
+	case sameDay:
+		text += "–" + describeClock(clockOf(last)+time.Second)
+	default:
+		text = lang.T("when.range", "From", text, "To", Describe(r.End, now, lang))
+	}
+	key := "when.reading"
+	if r.Series != nil {
+		key = "when.reading_with_repeat"
+	}
+	return lang.T(key, "Time", text, "Repeat", DescribeRepeat(r, lang))
+}
+
 // DescribeDuration writes a duration in its two largest units, such as "1 hour 30 min", without a sign.
 func DescribeDuration(d time.Duration, lang locales.Lang) string {
 	return describeDuration(d, 2, lang)
@@ -119,6 +144,8 @@ func (s Series) describeDays(lang locales.Lang) string {
 	}
 	onDays := s.Weekdays.describe(lang)
 	switch {
+	case s.Unit == elapsedUnit && s.Every == time.Hour:
+		every = lang.T("when.repeat.each_hour")
 	case s.Unit == elapsedUnit:
 		every = lang.T("when.repeat.elapsed", "Length", describeDuration(s.Every, 4, lang))
 	case s.Unit == monthUnit || s.Unit == yearUnit:

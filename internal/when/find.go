@@ -36,6 +36,7 @@ func FindRevision(text string, now time.Time) (Span, bool) {
 	for _, doubtful := range []bool{false, true} {
 		for _, h := range slices.Backward(hits) {
 			if !f.isRejected(h) && (doubtful || !h.parts.now && !h.parts.once && h.parts.flip == either) {
+				h.unclear = h.unclear || f.isAside(h)
 				return f.span(h), true
 			}
 		}
@@ -59,7 +60,7 @@ type finder struct {
 }
 
 func newFinder(text string, now time.Time, followUp bool) *finder {
-	tokens := tokenize(text)
+	tokens := readTokens(text)
 	for _, hidden := range slices.Concat(words.Links(text), words.Addresses(text)) {
 		i, _ := slices.BinarySearchFunc(tokens, hidden.Start, func(t token, start int) int { return t.end - 1 - start })
 		// "9.am" and "3.30pm" have the shape of a host name.
@@ -70,7 +71,13 @@ func newFinder(text string, now time.Time, followUp bool) *finder {
 			tokens[i].text, tokens[i].kind = "\x00", mark
 		}
 	}
-	return &finder{surroundings: neighbours(), text: text, tokens: tokens, now: now, followUp: followUp}
+	f := &finder{surroundings: neighbours(), text: text, tokens: tokens, now: now, followUp: followUp}
+	for at := range tokens {
+		if f.isIdiom(at) {
+			tokens[at].text, tokens[at+1].text = "\x00", "\x00"
+		}
+	}
+	return f
 }
 
 func (f *finder) span(h hit) Span {
@@ -121,9 +128,9 @@ func (f *finder) isReadable(p parts) bool {
 	if _, err := p.resolve(f.now); err == nil || !f.followUp {
 		return err == nil
 	}
-	// What a follow-up revises is not known here, so it must suit a single time or a daily repeat.
+	// What a follow-up revises is not known here, so it must suit a single time, or a daily or weekly repeat.
 	nine := parts{at: exactly(9 * time.Hour)}
-	for _, model := range []parts{nine, merge(nine, repeating(lengthOf(1, days)))} {
+	for _, model := range []parts{nine, merge(nine, repeating(lengthOf(1, days))), merge(nine, repeating(lengthOf(1, weeks)))} {
 		earlier, _ := model.resolve(f.now)
 		if _, err := p.revise(earlier, f.now); err == nil {
 			return true

@@ -42,6 +42,11 @@ type production struct {
 type symbol struct {
 	productions []production
 	scan        func([]token) (p parts, length int)
+	// byWord lists the productions that can begin with a word, and byScan those that can with a
+	// token that the grammar does not list. Trying no others saves most of the work.
+	byWord map[string][]production
+	byScan []production
+	opens  *opening
 }
 
 type grammar struct {
@@ -69,6 +74,9 @@ var compiled = sync.OnceValue(func() grammar {
 			p.elements = append(p.elements, g.element(field))
 		}
 		g.symbols[r.name].productions = append(g.symbols[r.name].productions, p)
+	}
+	for _, s := range g.symbols {
+		s.index()
 	}
 	return g
 })
@@ -131,12 +139,19 @@ func (p *parser) matches(s *symbol, at int) []match {
 		}
 		return nil
 	}
+	productions, listed := s.byWord[p.tokens[at].text]
+	if !listed && mayScan(p.tokens[at].text) {
+		productions = s.byScan
+	}
+	if productions == nil {
+		return nil
+	}
 	found, done := p.memo[place{s, at}]
 	if done {
 		return found
 	}
 	base := len(p.args)
-	for _, production := range s.productions {
+	for _, production := range productions {
 		p.walk(production.elements, at, func(end int) {
 			if value := production.build(p.args[base:]); !value.bad && end-at <= maxTokens {
 				found = keep(found, value, end)

@@ -3,6 +3,7 @@ package when
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/6tail/lunar-go/calendar"
 )
@@ -18,10 +19,21 @@ func fromJulian(julianDay float64) date {
 	return date(math.Floor(julianDay - unixEpoch))
 }
 
+// lunarYears remembers the library's astronomy, which takes a millisecond for each year.
+var lunarYears sync.Map
+
+func lunarYear(year int) *calendar.LunarYear {
+	known, ok := lunarYears.Load(year)
+	if !ok {
+		known, _ = lunarYears.LoadOrStore(year, calendar.NewLunarYear(year))
+	}
+	return known.(*calendar.LunarYear)
+}
+
 // lunarMonths returns the months of the lunar year that begins in a solar year.
 func lunarMonths(year int) []lunarMonth {
 	var all []lunarMonth
-	for e := calendar.NewLunarYear(year).GetMonths().Front(); e != nil; e = e.Next() {
+	for e := lunarYear(year).GetMonths().Front(); e != nil; e = e.Next() {
 		if m, ok := e.Value.(*calendar.LunarMonth); ok && m.GetYear() == year {
 			first := fromJulian(m.GetFirstJulianDay())
 			all = append(all, lunarMonth{stretch{first, first + date(m.GetDayCount())}, m.GetMonth()})
@@ -35,5 +47,5 @@ func solarTerm(name string, year int) date {
 	if name == "冬至" { // under its own name the library lists the one of the year before
 		name = "DONG_ZHI"
 	}
-	return fromJulian(calendar.NewLunarYear(year).GetJieQiJulianDays()[slices.Index(calendar.JIE_QI_IN_USE, name)])
+	return fromJulian(lunarYear(year).GetJieQiJulianDays()[slices.Index(calendar.JIE_QI_IN_USE, name)])
 }

@@ -35,9 +35,9 @@ func parseWhole(phrase string) (parts, error) {
 	if len(phrase) > maxPhraseBytes {
 		return parts{}, fmt.Errorf("read a phrase of more than %d bytes: %w", maxPhraseBytes, ErrUnknown)
 	}
-	tokens := tokenize(strings.Join(strings.Fields(phrase), " "))
+	tokens := readTokens(strings.Join(strings.Fields(phrase), " "))
 	isTrim := func(t token) bool {
-		return t.kind == mark && strings.Contains(`,.;:!?"'()[]“”。、「」…`, t.text)
+		return t.kind == mark && strings.Contains(`,.;:!?"'()[]“”。、「」…`, t.text) || t.kind == han && strings.Contains("吧啊呀哦", t.text)
 	}
 	for len(tokens) > 0 && isTrim(tokens[0]) && (tokens[0].text != "." || len(tokens) == 1 || !tokens[1].glued) {
 		tokens = tokens[1:]

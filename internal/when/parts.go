@@ -8,6 +8,8 @@ type parts struct {
 	bad   bool // the rule does not apply after all
 	vague bool // about time, but not something that can be worked out
 	doubt doubt
+	// countable is set where a number before the words would count them or run into them: "Fridays", "3 min".
+	countable bool
 
 	number
 	dateParts
@@ -43,6 +45,7 @@ type number struct {
 	width int     // in digits; 0 if spelled out
 	value float64 // of a quantity, which may have a fraction
 	unit  unit
+	han   bool // in Chinese numerals
 }
 
 type dateParts struct {
@@ -55,6 +58,7 @@ type dateParts struct {
 	nth                                int // of the weekdays in a month; -1 is the last
 	pick                               int // 1: the first after today; -1: the last before it
 	lunar, leap                        bool
+	order                              order
 	feast                              feast
 }
 
@@ -77,6 +81,7 @@ type repeatParts struct {
 	every    length
 	plural   bool // repeats as often as the rest implies: "Fridays"
 	except   weekdaySet
+	extra    weekdaySet // in a follow-up: "Saturdays too"
 	count    int
 	onMinute relative // past each hour
 }
@@ -98,7 +103,10 @@ func (p parts) hasTime() bool { return p.at != timeOfDay{} }
 func (p parts) repeats() bool { return p.plural || p.every.set() }
 
 // says reports whether p holds just what other holds.
-func (p parts) says(other parts) bool { return p.doubted(sure) == other.doubted(sure) }
+func (p parts) says(other parts) bool {
+	p.doubt, p.countable = other.doubt, other.countable
+	return p == other
+}
 
 // isPoint reports whether p is a plain day or time, fit to be one end of a range.
 func (p parts) isPoint() bool {
@@ -117,11 +125,19 @@ func merge(all ...parts) parts {
 }
 
 func (p *parts) add(q *parts) {
+	// "every hour" says all that "every day" beside it does.
+	every, daily := q.every, lengthOf(1, days)
+	if p.every == daily && every.elapsed != 0 {
+		p.every = length{}
+	} else if every == daily && p.every.elapsed != 0 {
+		every = length{}
+	}
 	ok := fill(&p.at.clock, q.at.clock) && fill(&p.end, q.end) && fill(&p.also, q.also) && fill(&p.now, q.now) &&
 		fill(&p.length, q.length) && fill(&p.in, q.in) && fill(&p.offset, q.offset) && fill(&p.window, q.window) &&
 		fill(&p.start, q.start) && fill(&p.until, q.until) && fill(&p.zone, q.zone) && fill(&p.number, q.number) &&
 		fill(&p.once, q.once) && fill(&p.flip, q.flip) &&
-		fill(&p.every, q.every) && fill(&p.except, q.except) && fill(&p.count, q.count) && fill(&p.onMinute, q.onMinute) &&
+		fill(&p.every, every) && fill(&p.except, q.except) && fill(&p.extra, q.extra) &&
+		fill(&p.count, q.count) && fill(&p.onMinute, q.onMinute) &&
 		(p.at.part == q.at.part || fill(&p.at.part, q.at.part)) && p.addDate(&q.dateParts)
 	p.bad = p.bad || q.bad || !ok
 	p.doubt = max(p.doubt, q.doubt)
@@ -130,7 +146,7 @@ func (p *parts) add(q *parts) {
 }
 
 func (d *dateParts) addDate(e *dateParts) bool {
-	d.lunar = d.lunar || e.lunar
+	d.lunar, d.order = d.lunar || e.lunar, max(d.order, e.order)
 	return fill(&d.year, e.year) && fill(&d.month, e.month) && fill(&d.day, e.day) && fill(&d.secondDay, e.secondDay) &&
 		fill(&d.yearsOn, e.yearsOn) && fill(&d.monthsOn, e.monthsOn) && fill(&d.weeksOn, e.weeksOn) &&
 		(d.daysOn == e.daysOn || fill(&d.daysOn, e.daysOn)) &&

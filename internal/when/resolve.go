@@ -9,11 +9,18 @@ import (
 func (p parts) resolve(now time.Time) (Reading, error) {
 	home := now.Location()
 	now = now.Truncate(time.Second)
+	p, err := p.ordered(now)
+	if err != nil {
+		return Reading{}, err
+	}
 	if p.zone != nil {
 		now = now.In(p.zone)
 	}
-	if p.vague || p.flip != either {
+	if p.vague || p.flip != either || p.extra != 0 {
 		return Reading{}, ErrUnknown
+	}
+	if p.mayBeDate(dateOf(now)) {
+		return Reading{}, errTwoReadings
 	}
 	read := p.single
 	if p.isSeries() {
@@ -49,6 +56,11 @@ func (p parts) single(now time.Time) (Reading, error) {
 	}
 	if p.bad || p.also != nil || p.secondDay != 0 || p.repeatParts != (repeatParts{}) {
 		return Reading{}, ErrUnknown
+	}
+	if last := p.until; last != nil && last.year != 0 && p.month != 0 && p.year == 0 && !p.yearsOn.set {
+		if p.year = last.year; p.month > last.month { // "28 Dec to 3 Jan 2029"
+			p.year--
+		}
 	}
 	p.at = p.at.leading(p.end)
 	r, err := p.begin(now)

@@ -21,7 +21,10 @@ func Revise(phrase string, earlier Reading, now time.Time) (Reading, error) {
 
 func (p parts) revise(earlier Reading, now time.Time) (Reading, error) {
 	home, zone := now.Location(), earlier.location()
+	p, err := p.ordered(now)
 	switch {
+	case err != nil:
+		return Reading{}, err
 	case p.vague:
 		return Reading{}, ErrUnknown
 	case earlier.Time.IsZero():
@@ -36,7 +39,6 @@ func (p parts) revise(earlier Reading, now time.Time) (Reading, error) {
 	earlier.SmallHours = false
 	p = p.asFollowUp(earlier)
 	var r Reading
-	var err error
 	switch {
 	case p.says(parts{}) && earlier.NamedZone:
 		r = earlier
@@ -69,6 +71,12 @@ func (p parts) asFollowUp(earlier Reading) parts {
 		p.at.clock = exactly(clockOf(earlier.Time) % (12 * time.Hour)).clock
 		p.at.half, p.flip = p.flip, either
 	}
+	if p.at.part != "" && p.says(during(p.at.part)) && earlier.HasClock && !earlier.isElapsed() { // "in the evening", after 8 am
+		from, to, _ := p.at.part.hours()
+		if flipped := (clockOf(earlier.Time) + 12*time.Hour) % day; flipped >= from && flipped < to {
+			p.at = exactly(flipped)
+		}
+	}
 	if p.length.set() && p.says(parts{length: p.length}) {
 		switch {
 		case earlier.Series != nil && earlier.isElapsed() && p.length.elapsed != 0:
@@ -78,8 +86,12 @@ func (p parts) asFollowUp(earlier Reading) parts {
 		}
 	}
 	if walls, err := p.at.walls(); err == nil && len(walls) == 2 && !p.end.set && p.also == nil &&
-		(earlier.HasClock || earlier.Part != "") && !earlier.isElapsed() && !p.hasDate() {
-		p.at = exactly(nearestWall(walls, clockOf(earlier.Moment(earlier.Time.Add(-time.Second)))))
+		(earlier.HasClock || earlier.Part != "") && !earlier.isElapsed() {
+		// With a new day, the earlier hour only decides if it is close.
+		was := clockOf(earlier.Moment(earlier.Time.Add(-time.Second)))
+		if wall := nearestWall(walls, was); !p.hasDate() || (wall-was).Abs() <= 2*time.Hour {
+			p.at = exactly(wall)
+		}
 	}
 	return p
 }
@@ -122,6 +134,9 @@ func (r Reading) nudged(l length, now time.Time) (Reading, error) {
 func (p parts) amends(s Series) bool {
 	detail := parts{at: p.at, also: p.also, until: p.until, openEnd: p.openEnd, start: p.start, length: p.length}
 	detail.except, detail.count = p.except, p.count
+	if s.Unit != monthUnit && s.Unit != yearUnit {
+		detail.extra = p.extra
+	}
 	switch {
 	case s.Unit == elapsedUnit:
 		detail.at, detail.also, detail.start, detail.end = timeOfDay{}, nil, nil, p.end
@@ -139,6 +154,9 @@ func (p parts) amend(r Reading, now time.Time) (Reading, error) {
 	s := *r.Series
 	if p.weekdays != 0 {
 		s.Weekdays = p.weekdays
+	}
+	if s.Weekdays != 0 {
+		s.Weekdays |= p.extra
 	}
 	if p.day != 0 {
 		monthly, err := p.monthPattern(lengthOf(1, months), dateOf(now))

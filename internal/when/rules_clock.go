@@ -47,14 +47,28 @@ func englishClockRules() []rule {
 			}
 			return p
 		}},
-		{"time", "$digits ~. ~$pair", func(a []parts) parts { return bare(hourMinute(a)) }},
+		{"time", "$digits ~. ~$pair", func(a []parts) parts {
+			p := bare(hourMinute(a))
+			p.at.dotted = true
+			return p
+		}},
+		{"time", "$digits ~h ~$pair", func(a []parts) parts { return hourMinute(a).only(a[0].n >= 7 && a[0].n < 24) }}, // 1h30 is a length
+		{"time", "$digits h|hr|hrs|hours", func(a []parts) parts {
+			return isoClock(whole(a[0].n/100), a[0].n%100, 0).only(a[0].width == 4 && a[0].n < 2400 && a[0].n%100 < 60)
+		}},
 		{"time", "$int o'clock|oclock|o_clock", func(a []parts) parts { return clockAt(a[0], 0, 0) }},
 		{"time", "$spelled -? $spelled", func(a []parts) parts { return bare(hourMinute(a)).only(a[1].n >= 10) }},
 		{"time", "$spelled oh|o $small", func(a []parts) parts { return bare(hourMinute(a)).only(a[1].n < 10) }},
-		{"time", "$int", func(a []parts) parts { return bare(clockAt(a[0], 0, 0)) }},
+		{"time", "$int", func(a []parts) parts {
+			p := bare(clockAt(a[0], 0, 0))
+			p.at.han = a[0].han
+			return p
+		}},
 		{"time", "$digits", func(a []parts) parts {
 			hour := parts{number: number{n: a[0].n / 100, width: a[0].width - 2}}
-			return bare(clockAt(hour, a[0].n%100, 0)).only(a[0].width == 3 || a[0].width == 4)
+			p := bare(clockAt(hour, a[0].n%100, 0))
+			p.at.compact = true
+			return p.only(a[0].width == 3 || a[0].width == 4)
 		}},
 
 		{"meridiem", "am|a.m.|a.m|a_m|am.", is(parts{flip: am})},
@@ -69,6 +83,7 @@ func englishClockRules() []rule {
 		{"fullclock", "12|twelve|12:00|12_o'clock? midnight|mid-night|mid_night|午夜", fixed(day)},
 
 		{"minutes", "a? quarter", is(whole(15))},
+		{"minutes", "three_quarters", is(whole(45))},
 		{"minutes", "$int minute|minutes|min|mins", nil},
 		{"clock", "$fullclock", nil},
 		{"clock", "half past|-past? $fullclock", func(a []parts) parts { return moved(a[0], 30) }},
@@ -141,7 +156,7 @@ func dayPartRules() []rule {
 
 		{"timeofday", "$clock", nil},
 		{"timeofday", "$part at? $clock", func(a []parts) parts { return merge(a...).doubted(min(a[0].doubt, a[1].doubt)) }},
-		{"timeofday", "$clock at? $part", func(a []parts) parts { return merge(a...).doubted(a[0].doubt & a[1].doubt) }},
+		{"timeofday", "$clock at? $part", func(a []parts) parts { return merge(a...).doubted(a[0].doubt & a[1].doubt).only(!a[0].at.han) }},
 		{"timeofday", "$shortpart $clock", func(a []parts) parts { return merge(a...).only(a[1].doubt == sure) }},
 		{"timeofday", "$part", nil},
 
@@ -151,6 +166,8 @@ func dayPartRules() []rule {
 		{"daypart", "明早|明晨|明早上", on(1, morning)},
 		{"daypart", "明晚|明夜|明晚上", on(1, evening)},
 		{"daypart", "last_night|昨晚|昨夜|昨晚上", on(-1, evening)},
+		{"daypart", "今 ~$partword", func(a []parts) parts { return on(0, a[0].at.part)(nil) }},
+		{"daypart", "明 ~$partword", func(a []parts) parts { return on(1, a[0].at.part)(nil) }},
 		{"daypart", "$day am|a.m.", with(during(morning))},
 		{"daypart", "$day pm|p.m.", with(during(afternoon))},
 		{"daypart", "$day eve|晚", with(during(evening))},

@@ -13,7 +13,7 @@ func relativeRules() []rule {
 	yearsOn := func(n int) func([]parts) parts { return is(onDate(dateParts{yearsOn: by(n)})) }
 	return []rule{
 		{"day", "today|2day|tdy|今天|今日|今儿|今儿个|本日", daysOn(0, sure)},
-		{"day", "tomorrow|tmrw|tmr|tmw|tmrow|tomoro|tomo|tomorow|tommorow|tommorrow|tomorrw|2moro|2morrow|明天|明日|明儿|明儿个", daysOn(1, sure)},
+		{"day", "tomorrow|tmrw|tmr|tmw|tmrow|tmoro|tmrrw|2mrw|tomoro|tomorro|tomo|tomorow|tommorow|tommorrow|tomorrw|2moro|2morrow|明天|明日|明儿|明儿个", daysOn(1, sure)},
 		{"day", "the? day after tomorrow|tmrw|tmr", daysOn(2, sure)},
 		{"day", "后天|后日|后儿|后儿个|overmorrow", daysOn(2, sure)},
 		{"day", "大后天", daysOn(3, sure)},
@@ -65,6 +65,7 @@ func weekdayRules() []rule {
 	}
 	inWeek := func(a []parts) parts { return merge(a[1].doubted(sure), onDate(dateParts{weeksOn: by(a[0].n)})) }
 	weekend := onDate(dateParts{weekdays: weekendDays, weekend: true})
+	plural := parts{countable: true, repeatParts: repeatParts{plural: true}}
 	rules := []rule{
 		{"weekday", "$dayname", set},
 		{"weekday", "sat|sat.", is(onDate(dateParts{weekdays: 1 << 5}).doubted(unlikely))},
@@ -74,12 +75,12 @@ func weekdayRules() []rule {
 		{"zhdays", "$zhday", nil},
 		{"zhdays", "$zhday 、|,|和|/? $zhdays", union},
 		{"onedays", "$weekday", nil},
-		{"onedays", "$daynames", func(a []parts) parts { return merge(set(a), parts{repeatParts: repeatParts{plural: true}}) }},
+		{"onedays", "$daynames", func(a []parts) parts { return merge(plural, set(a)) }},
 		{"onedays", "$weekday -|to|through|thru|到|至 $weekday", run},
 		{"onedays", "周|星期|礼拜 ~$zhday -|到|至 $zhday", run},
 		{"onedays", "周|星期|礼拜 ~$zhdays", nil},
-		{"onedays", "weekend|周末|双休日", is(weekend)},
-		{"onedays", "weekends", is(parts{dateParts: weekend.dateParts, repeatParts: repeatParts{plural: true}})},
+		{"onedays", "weekend|wknd|wkend|周末|双休日", is(weekend)},
+		{"onedays", "weekends", is(merge(plural, weekend))},
 		{"onedays", "weekday|weekdays|workday|workdays|week_days|work_day|work_days|working_day|working_days|business_day|business_days|工作日",
 			is(parts{dateParts: dateParts{weekdays: workweek}, repeatParts: repeatParts{plural: true}})},
 		{"days", "$onedays", nil},
@@ -146,16 +147,23 @@ func monthRules() []rule {
 		{"date", "$fulldate", nil},
 		{"date", "$which $fulldate", func(a []parts) parts { return merge(a[1].doubted(sure), onDate(dateParts{pick: a[0].n})) }},
 		{"date", "this? $weekday - $fulldate", nil},
-		{"date", "$month $dom -|to|through|thru $dom", func(a []parts) parts { return dayRange(a[0], a[1], a[2]) }},
-		{"date", "the? $dom -|to|through|thru the? $dom of? $month", func(a []parts) parts { return dayRange(a[2], a[0], a[1]) }},
+		{"date", "$month $dom -|to|through|thru $dom $ofyear?", func(a []parts) parts { return dayRange(merge(a[0], a[3]), a[1], a[2]) }},
+		{"date", "the? $dom -|to|through|thru the? $dom of? $month $ofyear?", func(a []parts) parts { return dayRange(merge(a[2], a[3]), a[0], a[1]) }},
+		{"ofyear", ",? $year", nil},
 		{"date", "the? $dom day? of $ofmonth", func(a []parts) parts { return monthDay(a[1], a[0]) }},
 		{"date", "the? $ordinal", func(a []parts) parts {
 			if a[0].n < 10 { // more often a place in a list
-				return dayOnly(unlikely)(a)
+				return dayOnly(unlikely)(a).only(a[0].n > 0)
 			}
 			return dayOnly(attribute)(a).only(a[0].n <= 31)
 		}},
-		{"date", "the|on_the|day $dom", dayOnly(unlikely)},
+		{"date", "on_the $ordinal", func(a []parts) parts {
+			if a[0].n < 10 { // "on the 3rd slide"
+				return dayOnly(attribute)(a).only(a[0].n > 0)
+			}
+			return dayOnly(sure)(a).only(a[0].n <= 31)
+		}},
+		{"date", "the|on_the $dom", dayOnly(unlikely)},
 		{"date", "the? $ordinal and|& the? $ordinal", func(a []parts) parts {
 			return onDate(dateParts{day: a[0].n, secondDay: a[1].n}).doubted(unlikely).only(a[0].n > 0 && a[0].n < a[1].n && a[1].n <= 31)
 		}},
@@ -178,13 +186,22 @@ func monthRules() []rule {
 
 func isYear(n int) bool { return n >= 1900 && n < 2200 }
 
-// numericDate reads month first, unless that is impossible.
+// numericDate reads month first, unless that is impossible, and notes where both orders give a day.
 func numericDate(year int, first, second parts) parts {
-	if first.n > 12 {
-		first, second = second, first
+	d := dateParts{year: year, month: first.n, day: second.n}
+	switch {
+	case first.n > 12:
+		d.month, d.day = d.day, d.month
+	case second.n <= 12 && first.n != second.n:
+		d.order = byCustom
 	}
-	return onDate(dateParts{year: year, month: first.n, day: second.n}).
-		only(first.width <= 2 && second.width <= 2 && first.n >= 1 && first.n <= 12 && second.n >= 1 && second.n <= 31)
+	return onDate(d).
+		only(first.width <= 2 && second.width <= 2 && d.month >= 1 && d.month <= 12 && d.day >= 1 && d.day <= 31)
+}
+
+func monthFirst(p parts) parts {
+	p.order = settled
+	return p
 }
 
 func numericDateRules() []rule {
@@ -209,7 +226,7 @@ func numericDateRules() []rule {
 		{"numeric", "$year $digits $digits", yearFirst},
 		{"numeric", "$digits", func(a []parts) parts {
 			n := a[0].n
-			return numericDate(n/10000, whole(n/100%100), whole(n%100)).doubted(unlikely).only(isYear(n/10000) && n/100%100 <= 12)
+			return monthFirst(numericDate(n/10000, whole(n/100%100), whole(n%100))).doubted(unlikely).only(isYear(n/10000) && n/100%100 <= 12)
 		}},
 		{"isodate", "$year ~- ~$pair ~- ~$pair", yearFirst},
 		{"isotime", "$pair ~: ~$pair", func(a []parts) parts { return isoClock(a[0], a[1].n, 0) }},
@@ -223,12 +240,19 @@ func numericDateRules() []rule {
 			last := a[1]
 			return merge(a[0], parts{until: &last})
 		}},
+		{"interval", "$isotime / $isotime", func(a []parts) parts { return merge(a[0], parts{end: a[1].at}) }},
 		{"interval", "$isoend / $isotime", func(a []parts) parts { return merge(a[0], parts{end: a[1].at}) }},
 	}
 	for _, mark := range []string{"-", "/", "."} {
 		rules = append(rules,
 			rule{"numeric", "$year " + mark + " $digits " + mark + " $digits", yearFirst},
-			rule{"numeric", "$digits " + mark + " $digits " + mark + " $digits", yearLast})
+			rule{"numeric", "$digits " + mark + " $digits " + mark + " $digits", func(a []parts) parts {
+				p := yearLast(a)
+				if mark != "/" && p.order != settled {
+					p.order = unsettled
+				}
+				return p
+			}})
 	}
 	return rules
 }
@@ -277,7 +301,7 @@ func chineseDateRules() []rule {
 			return merge(a[0], day(a[1].n), parts{until: &last})
 		}},
 		{"date", "$pair 年 $zhmonth $zhdom", func(a []parts) parts { return merge(onDate(dateParts{year: 2000 + a[0].n}), a[1], a[2]) }},
-		{"date", "$digits ~.|/|- ~$digits 日|号", func(a []parts) parts { return numericDate(0, a[0], a[1]) }},
+		{"date", "$digits ~.|/|- ~$digits 日|号", func(a []parts) parts { return monthFirst(numericDate(0, a[0], a[1])) }},
 		{"date", "$zhdoms", func(a []parts) parts { return a[0].only(a[0].day <= 31) }},
 		{"date", "$zhmonth", nil},
 		{"date", "$zhyear", nil},

@@ -68,7 +68,7 @@ func lengthRules() []rule {
 		{"amounts", "$amount", nil},
 		{"amounts", "$amount ,|and|,_and|&|又|零|多|余? $amounts", sum},
 
-		{"lasting", "$length", nil},
+		{"lasting", "$length", func(a []parts) parts { return merge(parts{countable: true}, a[0]) }},
 		{"lasting", "for|another|for_another|lasting|持续|连续|为期|再 $about? $length", func(a []parts) parts {
 			return a[1].doubted(a[1].doubt &^ attribute)
 		}},
@@ -97,5 +97,6 @@ func lengthRules() []rule {
 			return parts{window: one(a).length.negated()}.only(a[0].doubt == sure)
 		}},
 		{"window", "today_and_tomorrow|今明两天|今天和明天|今天明天|这两天", is(parts{window: lengthOf(2, days)})},
+		{"window", "明后天|明后两天|明天和后天|明天后天", is(parts{dateParts: dateParts{daysOn: by(1)}, length: lengthOf(2, days)})},
 	}
 }

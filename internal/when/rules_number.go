@@ -30,7 +30,11 @@ func numberRules() []rule {
 		{"spelled", "$tens", nil},
 		{"spelled", "$tens -? $small", tensAndOnes},
 		{"int", "$digits", nil},
-		{"int", "$han", nil},
+		{"int", "$han", func(a []parts) parts {
+			p := a[0]
+			p.han = true
+			return p
+		}},
 		{"int", "$spelled", nil},
 		{"int", "$small hundred and? $spelled?", func(a []parts) parts { return whole(a[0].n*100 + a[1].n) }},
 		{"pair", "$digits", func(a []parts) parts { return a[0].only(a[0].width == 2) }},

@@ -10,6 +10,7 @@ func phraseRules() []rule {
 	return slices.Concat([]rule{
 		{"phrase", "$item", nil},
 		{"phrase", "$item ,|of|的|、|-|(? $phrase )?", join},
+		{"phrase", "$item ( $item ) ,|-? $phrase", func(a []parts) parts { return join([]parts{join(a[:2]), a[2]}) }},
 
 		{"item", "$piece $particle?", nil},
 		{"item", "at|@|at_about|at_around|at_like|at_approximately|at_exactly $piece $particle?", func(a []parts) parts {
@@ -45,7 +46,7 @@ func phraseRules() []rule {
 		{"piece", "$lasting", nil},
 		{"piece", "$calendar", nil},
 		{"piece", "$zone", func(a []parts) parts { return a[0].doubted(unlikely) }},
-		{"piece", "now|right_now|right_away|immediately|asap|at_the_moment|at_the_minute|at_present|现在|马上|立刻|立即|此刻", is(parts{now: true, doubt: unlikely})},
+		{"piece", "now|right_now|right_away|immediately|asap|as_soon_as_possible|at_the_moment|at_the_minute|at_present|现在|马上|立刻|立即|此刻", is(parts{now: true, doubt: unlikely})},
 		{"piece", "$dom , $clock", func(a []parts) parts {
 			return merge(onDate(dateParts{day: a[0].n}), a[1]).only(a[0].n > 12 && a[1].doubt == sure)
 		}},
@@ -53,12 +54,26 @@ func phraseRules() []rule {
 			return merge(a[0], parts{at: exactly(day - time.Second)}).only(a[0].daysOn.set || a[0].weekdays.size() == 1)
 		}},
 		{"piece", "later $daypart", nil},
-		{"piece", "later today", is(onDate(dateParts{daysOn: by(0)}))},
+		{"piece", "later_today|rest_of_today|rest_of_the_day|the_rest_of_today|the_rest_of_the_day", is(onDate(dateParts{daysOn: by(0)}))},
+		{"piece", "the? rest of the|this week", restOf(dateParts{weeksOn: by(0)})},
+		{"piece", "the? rest of the|this month", restOf(dateParts{monthsOn: by(0)})},
+		{"piece", "the? rest of the|this year", restOf(dateParts{yearsOn: by(0)})},
 	}, rangeRules(), offsetRules(), vagueRules())
+}
+
+func restOf(period dateParts) func([]parts) parts {
+	last := onDate(period)
+	return is(parts{dateParts: dateParts{daysOn: by(0)}, until: &last})
 }
 
 // join adds a piece to the rest of its phrase. Two pieces vouch for each other unless both are unlikely.
 func join(a []parts) parts {
+	// "two Fridays" and "at six forty-three minutes" do not begin with an hour.
+	counts := a[0].at.bare && a[0].at.part == "" && !a[0].end.set && a[1].countable &&
+		(a[1].length.set() || a[0].doubt == unlikely && a[0].at.past == 0)
+	if counts || a[0].extra != 0 || a[1].extra != 0 {
+		return parts{bad: true}
+	}
 	for i, p := range a {
 		other := a[1-i]
 		switch {
@@ -66,6 +81,9 @@ func join(a []parts) parts {
 		case p.length.set(), // "tomorrow 5m cable"
 			p.month != 0 && p.day == 0 && other.day == 0 && !other.yearsOn.set && other.nth == 0, // "tomorrow may be"
 			p.month != 0 && p.day != 0 && other.daysOn.set,                                       // "tomorrow 9-17"
+			p.at.compact && p.at.hour == 20 && other.month != 0 && other.year == 0,               // a year
+			p.at.bare && other.doubt == unlikely && other.day != 0 && other.month == 0,           // "the second one"
+			p.at.han && !p.end.set, // 三天天气
 			p.now && other.until == nil && !other.end.set && !other.repeats(),
 			p.count != 0 && !other.repeats():
 			return parts{bad: true}
@@ -104,7 +122,9 @@ func rangeRules() []rule {
 		{"piece", "$timeofday -|to|until|till|til|through|到|至 $timeofday 之间?", hours},
 		{"piece", "from|从 $timeofday -|to|until|till|til|through|到|至 $timeofday", surely},
 		{"piece", "between $timeofday and|- $timeofday", surely},
-		{"piece", "between $point and $point", func(a []parts) parts { return merge(a[0].doubted(sure), until(false)(a[1:])) }},
+		{"piece", "between $point and $point", func(a []parts) parts {
+			return merge(a[0].doubted(sure), until(false)(a[1:])).only(a[0].hasDate() || !a[0].hasTime() || !a[1].hasTime())
+		}},
 		{"piece", "until|till|til|'til|untill|up_to|up_until|直到|一直到|截至|截止到 $point 为止|止?", func(a []parts) parts {
 			return until(true)(a).only(a[0].doubt != unlikely || !a[0].at.bare || a[0].at.past == 0 || a[0].at.hour <= 12)
 		}},
@@ -121,6 +141,13 @@ func rangeRules() []rule {
 			rest := a[1]
 			return merge(a[0], parts{also: &rest}).doubted(min(a[0].doubt, rest.doubt))
 		}},
+		{"piece", "twice a_day|daily ,? at? $times", func(a []parts) parts {
+			return merge(a[0].doubted(sure), repeating(lengthOf(1, days))).only(a[0].also.also == nil)
+		}},
+		{"piece", "早晚 $clock", func(a []parts) parts {
+			second := merge(a[0], during(evening))
+			return merge(a[0], during(morning), parts{also: &second}).only(a[0].doubt == sure)
+		}},
 		{"moretimes", "and|&|and_at|,_and|和|、|跟 $timeofday", nil},
 		{"moretimes", ",|and|&|和|、 $times", nil},
 	}
@@ -131,6 +158,7 @@ func offsetRules() []rule {
 		return merge(parts{offset: a[0].length}, a[1].doubted(sure)).only(a[1].doubt != unlikely || !a[1].at.bare)
 	}
 	before := func(a []parts) parts { return after([]parts{{length: a[0].length.negated()}, a[1]}) }
+	weeksAfter := func(a []parts) parts { return after(a).only(a[0].length.units == weeks) } // "a week tomorrow"
 	early := func(a []parts) parts { return parts{offset: a[0].length.negated()} }
 	late := func(a []parts) parts { return parts{offset: a[0].length, later: true} }
 	oneDay := parts{length: lengthOf(1, days)}
@@ -139,7 +167,8 @@ func offsetRules() []rule {
 		{"piece", "$length before|ahead_of|prior_to $point", before},
 		{"piece", "the? day after $point", func(a []parts) parts { return after([]parts{oneDay, a[0]}) }},
 		{"piece", "the? day before $point", func(a []parts) parts { return before([]parts{oneDay, a[0]}) }},
-		{"piece", "a_week on? $weekday", func(a []parts) parts { return after([]parts{{length: lengthOf(1, weeks)}, a[0]}) }},
+		{"piece", "$length on? $weekday", weeksAfter},
+		{"piece", "$length $day", weeksAfter},
 		{"piece", "$date 的? 前|之前 $amount", func(a []parts) parts { return before([]parts{a[1], a[0]}) }},
 		{"piece", "$date 的? 后|之后 $amount", func(a []parts) parts { return after([]parts{a[1], a[0]}) }},
 		{"piece", "$length before|earlier|early|sooner|ahead|in_advance|beforehand", early},
@@ -159,9 +188,13 @@ func vagueRules() []rule {
 	vague := is(parts{vague: true})
 	beside := is(parts{vague: true, doubt: unlikely})
 	return []rule{
-		{"piece", "in|after|every|next|the_next|for? a_few|few|several|some|几|好几|过几|这几|未来几|两三|三四|一两|十几 $unit later|ago|后|前|之后|以后?", func(a []parts) parts {
+		{"piece", "in|after|every|next|the_next|for? a_few|few|several|some|几|好几|过几|这几|未来几|十几|几个|好几个|过几个 $unit later|ago|后|前|之后|以后?", func(a []parts) parts {
 			return vague(a).only(a[0].doubt == sure)
 		}},
+		{"rough", "$han ~$han", func(a []parts) parts { return parts{}.only(a[1].n == a[0].n%10+1) }}, // 三四
+		{"piece", "过? $rough $unit 后|前|之后|以后?", func(a []parts) parts { return vague(a).only(a[1].doubt == sure) }},
+		{"piece", "最近|近 $amount", vague}, // past or to come?
+		{"piece", "$rough 点 钟?", vague},
 		{"piece", "in_a_bit|in_a_while|in_a_moment|in_a_little_while|一会|一会儿|过会|过会儿|待会|待会儿|等会|等会儿|稍后|改天", vague},
 		{"piece", "before|after the? breakfast|lunch|dinner|work|school|class|bed|bedtime|sunrise|sunset|dark", vague},
 		{"piece", "at sunrise|sunset|dawn|dusk|bedtime|breakfast|dinner", vague},
@@ -170,7 +203,7 @@ func vagueRules() []rule {
 		{"piece", "$int times a|an|per $unit", vague},
 		{"piece", "twice a|an|per? $unit", vague},
 		{"piece", "twice|cst|ist|上旬|中旬|下旬|月中|节假日|法定节假日|假期|单周|bimonthly", beside},
-		{"piece", "the? end|start|beginning|middle|rest of the|this|next week|day|month|year", vague},
+		{"piece", "the? end|start|beginning|middle of the|this|next week|day|month|year", vague},
 		{"piece", "early|late|mid -? $date", func(a []parts) parts { return vague(a).only(a[0].day == 0 && a[0].weekdays == 0) }},
 		{"piece", "except|excluding|not|but_not|unless|除了 on? public|bank? holidays|holiday|节假日", beside},
 	}

@@ -11,6 +11,7 @@ func repeatRules() []rule {
 	pluralOf := func(a []parts) parts { return merge(a[0].doubted(sure), plural) }
 	daily := func(part dayPart) func([]parts) parts { return is(merge(during(part), plural)) }
 	except := func(a []parts) parts { return parts{repeatParts: repeatParts{except: a[0].weekdays}} }
+	extra := func(a []parts) parts { return parts{repeatParts: repeatParts{extra: a[0].weekdays}, doubt: unlikely} }
 	count := func(a []parts) parts {
 		return parts{repeatParts: repeatParts{count: a[0].n}, doubt: unlikely}.only(a[0].n > 1 && a[0].n <= maxCount)
 	}
@@ -59,7 +60,9 @@ func repeatRules() []rule {
 
 		{"repeat", "except|except_for|excluding|but_not|but|skip|skipping|not|no|without|other_than|apart_from|除了|除|除去|跳过|不含|不包括 on|the? $days 外|以外|之外?", except},
 		{"repeat", "$days 除外", except},
-		{"repeat", "$days 不用|不要|不发|不提醒|跳过 了?", func(a []parts) parts { return except(a).doubted(unlikely) }},
+		{"repeat", "$days 就? 不用|不要|不发|不提醒|别提醒|别发|别叫|跳过 了?", func(a []parts) parts { return except(a).doubted(unlikely) }},
+		{"repeat", "also|and|add|plus|include|including|and_also|加上|再加|再加上|还有 on? $days too|as_well?", extra},
+		{"repeat", "on? $days too|as_well|also|也要|也发|也提醒|也加上", extra},
 		{"repeat", "for? $int times", count},
 		{"repeat", "共|一共|总共 $int 次", count},
 		{"repeat", "on_the_hour|整点", is(minute([]parts{whole(0)}))},

@@ -78,9 +78,10 @@ func fixedZone(sign, hours, minutes int) parts {
 	return parts{zone: time.FixedZone(name, sign*(hours*3600+minutes*60))}.only(hours <= 14 && minutes < 60)
 }
 
+var regions = []string{"africa", "america", "asia", "atlantic", "australia", "europe", "indian", "pacific"}
+
 // scanZoneName reads a name from the zone database, such as America/New_York.
 func scanZoneName(tokens []token) (parts, int) {
-	regions := []string{"africa", "america", "asia", "atlantic", "australia", "europe", "indian", "pacific"}
 	if !slices.Contains(regions, tokens[0].text) {
 		return parts{}, 0
 	}

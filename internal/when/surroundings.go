@@ -12,6 +12,9 @@ type surroundings struct {
 	strayLeft, strayRight, links        wordList
 	everyWords, joiners, lasting        wordList
 	rejections, moves                   wordList
+	skipsBefore, skipsAfter             wordList
+	addsBefore, addsAfter               wordList
+	idioms, takeOne                     wordList
 	compounds                           [][2]wordList
 }
 
@@ -42,6 +45,14 @@ var neighbours = sync.OnceValue(func() *surroundings {
 		lasting:    newWordList("停 续 音 闭 留 止 持"),
 		rejections: newWordList("not instead_of rather_than isn't 不是 不要 别 不在"),
 		moves:      newWordList("move change push shift reschedule switch moved 改 挪 换 推迟 提前 调"),
+		// What leaves out one occurrence, or asks for one more.
+		skipsBefore: newWordList("skip skipping except cancel 跳过 取消 除了"),
+		skipsAfter:  newWordList("不用 就不 不要 不去 不发 不提醒 别提醒 别叫 跳过 取消 除外"),
+		addsBefore:  newWordList("also 再加 加上"),
+		addsAfter:   newWordList("too 也要 也提醒"),
+		// Words in which 一 is no number, unless what comes before takes it: 周一下午.
+		idioms:  newWordList("一下 一起 一定 一些 一直 一样 一共 一块"),
+		takeOne: newWordList("周 星期 礼拜 十 廿 初"),
 
 		// Ordinary words that a phrase may not begin or end inside.
 		compounds: [][2]wordList{
@@ -74,7 +85,8 @@ var neighbours = sync.OnceValue(func() *surroundings {
 			pair("预 合 节 续 签 纽 违", "约"),
 			pair("以 之 然 最 饭 午", "后"),
 			pair("目 之 以 提 当", "前天 前日 前年"),
-			pair("说 证 声 表 聪 发", "明天 明日 明年 明早"),
+			pair("证 声 聪", "明"),
+			pair("说 表 发", "明上 明中 明下"),
 			pair("一 楼 以 线 马 晚 早 网 路", "下周 上周 下个 上个 下月 上月"),
 		},
 	}
@@ -112,6 +124,12 @@ func (f *finder) splits(at int) bool {
 		}
 	}
 	return false
+}
+
+// isIdiom reports whether a token begins a word such as the 一下 of 看一下周五.
+func (f *finder) isIdiom(at int) bool {
+	mayDay := f.token(at-1).text == "五" && !f.precedes(f.takeOne, at-1)
+	return f.follows(f.idioms, at) && !f.precedes(f.takeOne, at) && !mayDay
 }
 
 func (f *finder) isNumber(at int) bool {
@@ -155,6 +173,9 @@ func (f *finder) mayEnd(h hit) bool {
 	}
 	first, last := f.tokens[h.from], f.tokens[h.to-1]
 	if last.text == ")" && !strings.ContainsAny(f.span(h).Text, "(（") {
+		return false
+	}
+	if last.text == "起" && f.token(h.to-2).text == "一" && !h.parts.repeats() { // 下周一起吃饭
 		return false
 	}
 	isFigure := func(t token) bool { return t.kind == digits || t.kind == han && f.isNumber(h.to-1) }
@@ -214,7 +235,7 @@ func (f *finder) isMeant(h hit) bool {
 func (f *finder) isFollowUp(h hit) bool {
 	p, first := h.parts, f.tokens[h.from]
 	switch {
-	case p.offset.set() || p.except != 0 || p.zone != nil:
+	case p.offset.set() || p.except != 0 || p.extra != 0 || p.zone != nil:
 		return true
 	case f.isNoun(h.to) || f.isCounted(h.to) && p.at.bare, f.precedes(f.determiners, h.from), f.precedes(f.labels, h.from) && f.token(h.from-1).text != "no":
 		return false
@@ -239,6 +260,15 @@ func (f *finder) isMove(h hit) bool {
 		}
 	}
 	return false
+}
+
+// isAside reports whether a time in a follow-up is not meant to take the place of the earlier one:
+// "skip tomorrow", "also at 5", or the 10 of "in 10".
+func (f *finder) isAside(h hit) bool {
+	p := h.parts
+	skips := p.hasDate() && (f.precedes(f.skipsBefore, h.from) || !p.hasTime() && f.follows(f.skipsAfter, h.to))
+	adds := (p.hasDate() || p.hasTime()) && (f.precedes(f.addsBefore, h.from) || f.follows(f.addsAfter, h.to) && !f.isNoun(h.to+1))
+	return skips || adds || p.at.bare && f.token(h.from-1).text == "in"
 }
 
 func (f *finder) isRejected(h hit) bool {

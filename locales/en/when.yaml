@@ -8,6 +8,11 @@ when:
   near_day_and_clock: "{{.Day}} {{.Clock}}"
   comma: ", "
   run: "{{.From}}–{{.To}}"
+  range: "{{.From}} – {{.To}}"
+  reading: "{{.Time}}, {{.Repeat}}"
+  reading_with_repeat: "{{.Time}}, then {{.Repeat}}"
+  unknown: "I can't read “{{.Phrase}}” as one time. Try “friday 3pm”, “in 20 min”, “every weekday 9:30” or “2027-03-12”."
+  impossible: "There is no such time as “{{.Phrase}}”. Check the date, the weekday and the hour."
   names:
     weekdays: "Mon|Tue|Wed|Thu|Fri|Sat|Sun"
     months: "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
@@ -30,6 +35,7 @@ when:
   repeat:
     once: "once"
     elapsed: "every {{.Length}}"
+    each_hour: "every hour"
     each_day: "every day"
     each_week: "every week"
     each_month: "every month"

@@ -8,6 +8,11 @@ when:
   near_day_and_clock: "{{.Day}}{{.Clock}}"
   comma: "、"
   run: "{{.From}}至{{.To}}"
+  range: "{{.From}} 至 {{.To}}"
+  reading: "{{.Time}}，{{.Repeat}}"
+  reading_with_repeat: "{{.Time}}，之后{{.Repeat}}"
+  unknown: "“{{.Phrase}}”读不成一个确定的时间。可以这样说：“周五下午三点”“20分钟后”“工作日9点半”或“2027-03-12”。"
+  impossible: "没有“{{.Phrase}}”这个时间。请核对日期、星期和钟点。"
   names:
     weekdays: "周一|周二|周三|周四|周五|周六|周日"
     months: "1|2|3|4|5|6|7|8|9|10|11|12"
@@ -22,6 +27,7 @@ when:
   repeat:
     once: "一次"
     elapsed: "每 {{.Length}}"
+    each_hour: "每小时"
     each_day: "每天"
     each_week: "每周"
     each_month: "每月"
