@@ -3,6 +3,7 @@ package tools
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -31,7 +32,7 @@ func (s Spec) validate(lang locales.Lang, raw json.RawMessage) (json.RawMessage,
 			continue
 		}
 		name, ok := words.Nearest(key, names)
-		if !ok || name != key && !isBlank(given[name]) {
+		if !ok || name != key && (!isBlank(given[name]) || valid[name] != nil) {
 			known := strings.Join(names, ", ")
 			return nil, &Error{
 				Code: Invalid, Text: lang.T("args.unknown", "Tool", s.Name, "Name", key, "Known", known),
@@ -69,7 +70,13 @@ func decodeObject(raw json.RawMessage) (map[string]any, error) {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
-	return object, decoder.Decode(&object)
+	if err := decoder.Decode(&object); err != nil {
+		return nil, err
+	}
+	if decoder.More() {
+		return nil, errors.New("there is more after the object")
+	}
+	return object, nil
 }
 
 func isBlank(value any) bool {
@@ -77,7 +84,7 @@ func isBlank(value any) bool {
 	case string:
 		return strings.TrimSpace(v) == ""
 	case []any:
-		return len(v) == 0
+		return !slices.ContainsFunc(v, func(item any) bool { return !isBlank(item) })
 	}
 	return value == nil
 }
@@ -87,6 +94,7 @@ func (p Param) coerce(value any) (any, bool) {
 	if !isList {
 		list = []any{value}
 	}
+	list = slices.DeleteFunc(list, isBlank)
 	items := make([]any, len(list))
 	for i, item := range list {
 		var ok bool

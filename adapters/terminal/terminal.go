@@ -15,6 +15,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/ids"
 )
@@ -79,7 +81,7 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 		<-ctx.Done()
 		return nil
 	}
-	lines := readLines(ctx, a.opts.In)
+	lines := ReadLines(ctx, a.opts.In)
 	for {
 		answered := make(chan error, 1)
 		go func() { answered <- a.opts.Settle(ctx) }()
@@ -102,6 +104,9 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 				return nil
 			}
 		}
+		if ctx.Err() != nil {
+			return nil
+		}
 		if !more {
 			return a.opts.Settle(ctx)
 		}
@@ -111,7 +116,8 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	}
 }
 
-func readLines(ctx context.Context, in io.Reader) <-chan string {
+// ReadLines yields the trimmed lines of a reader until it ends, so that a wait for one can be given up.
+func ReadLines(ctx context.Context, in io.Reader) <-chan string {
 	lines := make(chan string)
 	go func() {
 		defer close(lines)
@@ -119,7 +125,10 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 		for ctx.Err() == nil {
 			line, err := reader.ReadString('\n')
 			if line != "" {
-				lines <- strings.TrimSpace(line)
+				select {
+				case lines <- strings.TrimSpace(line):
+				case <-ctx.Done():
+				}
 			}
 			if err != nil {
 				return
@@ -129,20 +138,29 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 	return lines
 }
 
+// Number returns the choice that a line names, as "2", "[2]" or in a Chinese keyboard's wide digits, or else 0.
+func Number(line string) int {
+	digits := strings.Trim(width.Narrow.String(line), "[] ")
+	if number, _ := strconv.Atoi(digits); strconv.Itoa(number) == digits {
+		return max(number, 0)
+	}
+	return 0
+}
+
 func (a *Adapter) pass(ctx context.Context, line string, accept bot.Accept) error {
 	if line == "" {
 		return nil
 	}
-	in := Message(line)
+	in, number := Message(line), Number(line)
 	a.mu.Lock()
-	if i := slices.IndexFunc(a.choices, func(c choice) bool { return strconv.Itoa(c.number) == line }); i >= 0 {
+	if i := slices.IndexFunc(a.choices, func(c choice) bool { return c.number == number }); i >= 0 {
 		in.Text, in.Button = "", a.choices[i].ID
 	} else {
 		a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return !c.lasting })
 	}
 	a.mu.Unlock()
 	notice, err := accept(ctx, in)
-	if notice != "" {
+	if notice != "" && err == nil {
 		_, err = a.Send(ctx, bot.Outgoing{Text: notice})
 	}
 	return err
@@ -170,7 +188,7 @@ func (a *Adapter) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, erro
 }
 
 // Render returns a message as the terminal shows it, with its buttons numbered from first.
-// Control characters are dropped, so that no text can steer the terminal.
+// Control characters are dropped, so that no text can steer the terminal or reorder what it shows.
 func Render(out bot.Outgoing, first int) string {
 	text, gap := out.Text, "\n"
 	for i, button := range out.Buttons {
@@ -178,7 +196,7 @@ func Render(out bot.Outgoing, first int) string {
 		gap = ""
 	}
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' || unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
 		return r

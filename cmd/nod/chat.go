@@ -6,12 +6,17 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"slices"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nod/nod/adapters/terminal"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/app"
+	"github.com/nod/nod/internal/schedule"
+	"github.com/nod/nod/internal/store"
 )
 
 func (c *cli) chatCommand() *cobra.Command {
@@ -23,7 +28,11 @@ func (c *cli) chatCommand() *cobra.Command {
 
 func (c *cli) chat(ctx context.Context) (err error) {
 	var a *app.App
+	caughtUp := sync.OnceValue(func() error { return c.awaitOverdue(ctx, a) })
 	options := terminal.Options{In: os.Stdin, Out: os.Stdout, Settle: func(ctx context.Context) error {
+		if err := caughtUp(); err != nil {
+			return err
+		}
 		return a.Bot.Settle(ctx, terminal.Platform, terminal.Message("").From)
 	}}
 	if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
@@ -40,19 +49,39 @@ func (c *cli) chat(ctx context.Context) (err error) {
 	return errors.Join(a.Serve(ctx), a.Close())
 }
 
+// awaitOverdue waits until what fell due while the chat was closed has started, so that even the shortest chat shows it.
+func (c *cli) awaitOverdue(ctx context.Context, a *app.App) error {
+	opened := c.clock.Now()
+	overdue := func(e schedule.Entry) bool {
+		return schedule.Job(e.Destination) == schedule.Job(terminal.Platform) && e.Next.Before(opened)
+	}
+	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		entries, err := store.Read(ctx, a.Store, func(tx store.Tx) ([]schedule.Entry, error) {
+			return store.List[schedule.Entry](tx, "schedule/")
+		})
+		if err != nil || !slices.ContainsFunc(entries, overdue) {
+			return err
+		}
+	}
+	return nil
+}
+
 // prepareRouter is for a process too short-lived to do that in the background. It is slow only once for each model.
 func (c *cli) prepareRouter(ctx context.Context, a *app.App) {
 	shown := false
 	err := a.Router.Prepare(ctx, func(done, total int) {
+		text := c.lang.T("cli.preparing", "Percent", 100*done/total)
 		if isTerminal(os.Stderr) {
-			fmt.Fprint(os.Stderr, "\r"+c.lang.T("cli.preparing", "Percent", 100*done/total))
-			shown = true
+			fmt.Fprint(os.Stderr, "\r"+text)
+		} else if !shown {
+			fmt.Fprint(os.Stderr, text+"\n")
 		}
+		shown = true
 	})
-	if shown {
+	if shown && isTerminal(os.Stderr) {
 		fmt.Fprintln(os.Stderr)
 	}
-	if err != nil {
+	if err != nil && ctx.Err() == nil {
 		slog.Warn("routing by words alone", "error", err)
 	}
 }

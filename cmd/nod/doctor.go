@@ -19,7 +19,7 @@ func (c *cli) doctorCommand() *cobra.Command {
 				return nil
 			}
 			for _, finding := range app.Examine(cmd.Context(), c.settings) {
-				fmt.Println(strings.ReplaceAll(finding.String(), "\n", "\n  "))
+				fmt.Println(c.redact(strings.ReplaceAll(finding.String(), "\n", "\n  ")))
 				if finding.Level == app.Trouble {
 					err = errReported
 				}

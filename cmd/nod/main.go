@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
@@ -55,14 +52,14 @@ func run(ctx context.Context) int {
 	// Help is worded before the flags are parsed, so it follows the default settings.
 	early, _ := configs.Load("", os.Environ())
 	c := &cli{lang: early.Language, clock: &clock.Clock{}}
-	err := c.root().ExecuteContext(ctx)
+	cmd, err := c.root().ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
 	if !errors.Is(err, errReported) {
-		text, ok := c.lang.Explain(err)
-		if !ok {
-			text = err.Error()
+		text := c.explain(err)
+		if _, worded := c.lang.Explain(err); !worded && !c.started { // the parser's own complaint
+			text = c.lang.T("cli.usage", "Cause", text, "Command", cmd.CommandPath())
 		}
 		fmt.Fprintln(c.stderr(), text)
 	}
@@ -80,12 +77,16 @@ func (c *cli) root() *cobra.Command {
 			if app.HasPlatform(c.settings) {
 				return c.serve(cmd.Context())
 			}
+			if !isTerminal(os.Stdin) { // a service that was meant to serve would otherwise end in silence
+				fmt.Fprintln(c.stderr(), c.lang.T("doctor.no_platform"))
+			}
 			return c.chat(cmd.Context())
 		},
 	}
 	root.PersistentFlags().StringVar(&c.configPath, "config", "", c.lang.T("cli.flag.config"))
 	root.PersistentFlags().StringVar(&c.now, "now", "", c.lang.T("cli.flag.now"))
-	root.AddCommand(c.serveCommand(), c.chatCommand(), c.askCommand(), c.toolCommand(), c.doctorCommand(), c.evalCommand(), c.versionCommand())
+	root.AddCommand(c.serveCommand(), c.chatCommand(), c.askCommand(), c.toolCommand(), c.whenCommand(), c.doctorCommand(), c.evalCommand(), c.versionCommand())
+	c.wordHelp(root)
 	return root
 }
 
@@ -96,10 +97,10 @@ func (c *cli) load() (err error) {
 	}
 	if c.now != "" {
 		now, err := time.Parse(time.RFC3339, c.now)
-		if err != nil {
+		// A clock cannot be set centuries away.
+		if c.clock = clock.At(now); err != nil || c.clock.Now().Sub(now).Abs() > time.Hour {
 			return locales.Fail(err, "cli.bad_now", "Value", c.now)
 		}
-		c.clock = clock.At(now)
 	}
 	slog.SetDefault(slog.New(slog.NewTextHandler(c.stderr(), &slog.HandlerOptions{Level: c.settings.LogLevel})))
 	c.started = true
@@ -109,27 +110,8 @@ func (c *cli) load() (err error) {
 // open builds the bot for a command.
 func (c *cli) open(o app.Options) (*app.App, error) {
 	for _, warning := range c.settings.Warnings {
-		text, _ := c.lang.Explain(warning)
-		fmt.Fprintln(c.stderr(), text)
+		fmt.Fprintln(c.stderr(), c.explain(warning))
 	}
 	o.Settings, o.Clock = c.settings, c.clock
 	return app.Open(o)
 }
-
-// stderr is standard error with the secrets blanked out.
-func (c *cli) stderr() io.Writer {
-	var pairs []string
-	for _, secret := range c.settings.Secrets() {
-		pairs = append(pairs, secret, "***")
-	}
-	return redacting{strings.NewReplacer(pairs...)}
-}
-
-type redacting struct{ secrets *strings.Replacer }
-
-func (r redacting) Write(p []byte) (int, error) {
-	_, err := os.Stderr.WriteString(r.secrets.Replace(string(p)))
-	return len(p), err
-}
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -151,7 +151,9 @@ func (a *App) keepReady(ctx context.Context) {
 		if err != nil && !told && ctx.Err() == nil {
 			slog.Warn("the models are not ready; commands and plain requests still work", "error", err)
 		}
-		told = err != nil
+		if told = err != nil; !told {
+			slog.Debug("the models are ready")
+		}
 		select {
 		case <-ctx.Done():
 			return

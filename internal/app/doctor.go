@@ -3,17 +3,20 @@ package app
 import (
 	"context"
 	"errors"
+	"net/netip"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/geo"
-	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/model/ollama"
+	"github.com/nod/nod/internal/openmeteo"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools/mail"
@@ -39,6 +42,8 @@ type Finding struct {
 
 func (f Finding) String() string { return string(f.Level) + " " + f.Part + f.Text }
 
+type check func(context.Context) []Finding
+
 type examiner struct {
 	configs.Settings
 	lang locales.Lang
@@ -54,7 +59,9 @@ func (e examiner) verdict(part, text string, err error) Finding {
 		return e.finding(Fine, part, text)
 	}
 	text, ok := e.lang.Explain(err)
-	if !ok {
+	if !ok && errors.Is(err, context.DeadlineExceeded) {
+		text = e.lang.T("doctor.silent")
+	} else if !ok {
 		text = e.lang.T("doctor.failed", "Cause", err.Error())
 	}
 	return e.finding(Trouble, part, text)
@@ -65,7 +72,7 @@ func Examine(ctx context.Context, s configs.Settings) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	e := examiner{s, s.Language}
-	checks := []func(context.Context) []Finding{e.settings, e.store, e.ollama, e.platforms, e.mail, e.weather}
+	checks := slices.Concat([]check{e.settings, e.store, e.ollama}, e.platforms(), []check{e.mail, e.weather})
 	results := make([][]Finding, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
@@ -100,8 +107,9 @@ func (e examiner) ollama(ctx context.Context) []Finding {
 		return []Finding{e.verdict("ollama", "", err)}
 	}
 	version, err := client.Version(ctx)
+	err = e.orUnreachable(err)
 	server := e.verdict("ollama", e.lang.T("doctor.version", "Version", version), err)
-	if errors.Is(err, model.ErrUnreachable) {
+	if failure, ok := errors.AsType[*locales.Error](err); ok && failure.Key == "model.unreachable" && isDockerTrap(e.Model.URL) {
 		server.Text += "\n" + e.lang.T("model.docker_hint")
 	}
 	if err != nil {
@@ -110,22 +118,64 @@ func (e examiner) ollama(ctx context.Context) []Finding {
 	return append([]Finding{server}, e.models(ctx, client)...)
 }
 
-func (e examiner) models(ctx context.Context, client *ollama.Client) []Finding {
-	_, chatErr := client.Chatter(ctx)
-	_, embedErr := client.Embedder(ctx)
-	return []Finding{e.verdict("chat", e.Model.Chat, chatErr), e.verdict("embed", e.Model.Embed, embedErr)}
+// orUnreachable words the silence of a server that let the whole check run out of time.
+func (e examiner) orUnreachable(err error) error {
+	address, badURL := url.Parse(e.Model.URL)
+	if badURL != nil || !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	address.User = nil
+	return locales.Fail(err, "model.unreachable", "URL", address.String())
 }
 
-func (e examiner) platforms(ctx context.Context) []Finding {
+// isDockerTrap reports an address that fails from a container although Ollama runs on the host.
+func isDockerTrap(modelURL string) bool {
+	address, err := url.Parse(modelURL)
+	if err != nil {
+		return false
+	}
+	host := strings.ToLower(address.Hostname())
+	ip, _ := netip.ParseAddr(host)
+	return ip.IsLoopback() || ip.IsUnspecified() || host == "localhost" || host == "host.docker.internal"
+}
+
+func (e examiner) models(ctx context.Context, client *ollama.Client) []Finding {
+	chat, chatErr := client.Chatter(ctx)
+	if chatErr == nil && !chat.Tools && plan.Mode(e.Model.Planner) == plan.Open {
+		chatErr = locales.Fail(nil, "model.lacks.tools", "Name", e.Model.Chat)
+	}
+	_, embedErr := client.Embedder(ctx)
+	return []Finding{e.verdict("chat", e.Model.Chat, e.orUnreachable(chatErr)), e.verdict("embed", e.Model.Embed, e.orUnreachable(embedErr))}
+}
+
+// platforms returns a check for each, so that a silent one does not use up the other's time.
+func (e examiner) platforms() []check {
 	if !HasPlatform(e.Settings) {
-		return []Finding{e.finding(Off, "platforms", e.lang.T("doctor.no_platform"))}
+		return []check{func(context.Context) []Finding {
+			return []Finding{e.finding(Off, "platforms", e.lang.T("doctor.no_platform"))}
+		}}
+	}
+	var checks []check
+	for _, p := range platforms(e.Settings, nil) {
+		checks = append(checks, func(ctx context.Context) []Finding {
+			name, err := p.Check(ctx)
+			return append([]Finding{e.verdict(p.Platform(), e.lang.T("doctor.connected", "Name", name), err)}, e.allowList(p.Platform())...)
+		})
+	}
+	return checks
+}
+
+var userID = map[string]*regexp.Regexp{"telegram": regexp.MustCompile(`^\d+$`), "slack": regexp.MustCompile(`^[UW][A-Z0-9]+$`)}
+
+func (e examiner) allowList(platform string) []Finding {
+	list := allowed(e.Settings)[platform]
+	if len(list) == 0 {
+		return []Finding{e.finding(Doubt, platform, NobodyAllowed(e.lang, platform))}
 	}
 	var all []Finding
-	for _, p := range platforms(e.Settings, nil) {
-		name, err := p.Check(ctx)
-		all = append(all, e.verdict(p.Platform(), e.lang.T("doctor.connected", "Name", name), err))
-		if len(allowed(e.Settings)[p.Platform()]) == 0 {
-			all = append(all, e.finding(Doubt, p.Platform(), NobodyAllowed(e.lang, p.Platform())))
+	for _, id := range list {
+		if shape, ok := userID[platform]; ok && !shape.MatchString(id) {
+			all = append(all, e.finding(Doubt, platform, e.lang.T("doctor.not_an_id", "Value", id, "Key", platform+".allow")))
 		}
 	}
 	return all
@@ -137,7 +187,7 @@ func NobodyAllowed(lang locales.Lang, platform string) string {
 }
 
 func (e examiner) mail(ctx context.Context) []Finding {
-	if e.Mail.SMTP == "" && e.Mail.Address == "" {
+	if e.Mail.SMTP == "" && (e.Mail.Address == "" || e.Mail.IMAP != "") {
 		return []Finding{e.finding(Off, "mail", e.lang.T("doctor.no_mail"))}
 	}
 	return []Finding{e.verdict("mail", e.Mail.Address, mail.Check(ctx, mailOptions(e.Settings)))}
@@ -146,31 +196,11 @@ func (e examiner) mail(ctx context.Context) []Finding {
 // weather only doubts: a machine that is offline for the moment has nothing to mend.
 func (e examiner) weather(ctx context.Context) []Finding {
 	if _, err := geo.New(e.Weather.GeocodingURL).Find(ctx, "London", locales.English); err != nil && !errors.Is(err, geo.ErrNotFound) {
-		return []Finding{e.finding(Doubt, "weather", e.lang.T("doctor.no_weather"))}
+		return []Finding{e.finding(Doubt, "weather", e.lang.T("doctor.no_weather", "Key", "weather.geocoding_url"))}
+	}
+	london := url.Values{"latitude": {"51.5085"}, "longitude": {"-0.1257"}, "daily": {"weather_code"}, "timezone": {"auto"}}
+	if err := openmeteo.Get(ctx, e.Weather.ForecastURL, london, &struct{}{}); err != nil {
+		return []Finding{e.finding(Doubt, "weather", e.lang.T("doctor.no_weather", "Key", "weather.forecast_url"))}
 	}
 	return []Finding{e.finding(Fine, "weather", e.lang.T("doctor.answers"))}
-}
-
-// status is the quick look that /status takes from inside a running bot.
-func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []string {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	e := examiner{a.settings, lang}
-	findings := e.models(ctx, a.ollama)
-	if findings[0].Text == findings[1].Text && findings[0].Level == Trouble {
-		findings = findings[:1]
-	}
-	for _, adapter := range a.adapters {
-		if adapter.Platform() != terminal.Platform {
-			findings = append(findings, e.verdict(adapter.Platform(), lang.T("doctor.answers"), adapter.Health()))
-		}
-	}
-	if detailed && e.Mail.SMTP == "" {
-		findings = append(findings, e.finding(Off, "mail", lang.T("doctor.no_mail")))
-	}
-	lines := make([]string, len(findings))
-	for i, finding := range findings {
-		lines[i] = finding.String()
-	}
-	return lines
 }

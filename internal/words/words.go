@@ -84,10 +84,10 @@ func matches(pattern *regexp.Regexp, text string) []Span {
 func Nearest(given string, names []string) (string, bool) {
 	bare := strings.Join(Terms(given), "")
 	limit := 0
-	switch {
-	case len(bare) >= 12:
+	switch length := utf8.RuneCountInString(bare); {
+	case length >= 12:
 		limit = 2
-	case len(bare) >= 4:
+	case length >= 4:
 		limit = 1
 	}
 	best, bestDistance, ties := "", limit+1, 0
@@ -113,5 +113,5 @@ func Clip(text string, limit int) string {
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	return string([]rune(text)[:limit-1]) + "…"
+	return string([]rune(text)[:max(limit-1, 0)]) + "…"
 }

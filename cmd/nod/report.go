@@ -1,0 +1,51 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/agent"
+	"github.com/nod/nod/bot"
+)
+
+func (m *oneMessage) print(report agent.Report) error {
+	if m.json {
+		if err := printJSON(report); err != nil {
+			return err
+		}
+	} else {
+		m.printText(report)
+	}
+	if report.Status == agent.Failed || report.Status == agent.Unknown {
+		return errReported
+	}
+	return nil
+}
+
+func printJSON(report agent.Report) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(report)
+}
+
+func (m *oneMessage) printText(report agent.Report) {
+	fmt.Println(render(agent.Message{Text: report.Reply}))
+	question := awaited(report)
+	if isCard(question) {
+		fmt.Fprintln(os.Stderr, m.lang.T("cli.needs_yes"))
+		return
+	}
+	for _, button := range question.Buttons {
+		fmt.Println(render(agent.Message{Text: "  • " + button.Label}))
+	}
+}
+
+func render(message agent.Message) string {
+	out := bot.Outgoing{Text: message.Text}
+	for _, button := range message.Buttons {
+		out.Buttons = append(out.Buttons, bot.Button(button))
+	}
+	return terminal.Render(out, 1)
+}

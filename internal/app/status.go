@@ -1,0 +1,36 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/locales"
+)
+
+// status is the quick look that /status takes from inside a running bot.
+func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []string {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	e := examiner{a.settings, lang}
+	findings := e.models(ctx, a.ollama)
+	if findings[0].Text == findings[1].Text && findings[0].Level == Trouble {
+		findings = findings[:1]
+	}
+	for _, adapter := range a.adapters {
+		if adapter.Platform() != terminal.Platform {
+			findings = append(findings, e.verdict(adapter.Platform(), lang.T("doctor.answers"), adapter.Health()))
+		}
+	}
+	if detailed && e.Mail.SMTP == "" {
+		findings = append(findings, e.finding(Off, "mail", lang.T("doctor.no_mail")))
+	}
+	lines := make([]string, len(findings))
+	for i, finding := range findings {
+		if !detailed && finding.Level == Trouble {
+			finding.Text = lang.T("doctor.ask_owner")
+		}
+		lines[i] = finding.String()
+	}
+	return lines
+}
