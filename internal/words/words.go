@@ -113,5 +113,8 @@ func Clip(text string, limit int) string {
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	return string([]rune(text)[:max(limit-1, 0)]) + "…"
+	if limit < 1 {
+		return ""
+	}
+	return string([]rune(text)[:limit-1]) + "…"
 }
