@@ -17,6 +17,7 @@ const (
 	faultCode
 	faultClaim
 	faultLanguage
+	faultInvented
 )
 
 // verdict is what may be shown of a model's answer, and what was wrong with it.
@@ -95,6 +96,8 @@ func (j *job) nudge(f fault, withTools bool) string {
 		return "Nothing has been done, because you called no tool. Call the tool now, or say that you cannot."
 	case f == faultClaim:
 		return "You cannot set, send or save anything here, so do not say that you did."
+	case f == faultInvented:
+		return "You cannot look anything up here, so give no new figures."
 	case withTools:
 		return "Call a tool, or answer in plain " + languageName(j.Lang) + "."
 	}

@@ -15,23 +15,16 @@ import (
 const (
 	shots    = 3
 	maxCalls = 5
-	// maxPieces bounds a schema's enum, which would grow with the square of the message.
-	maxPieces = 300
-	// maxCopied is the longest text, in bytes, that the model is asked to pick a piece from.
-	maxCopied = 600
 )
-
-// field is one argument as the model is asked for it.
-type field struct {
-	tools.Param
-	// allowed holds the only values that the model may give, if there are such.
-	allowed []string
-}
 
 // byModel has the model fill the free arguments, after the examples nearest to the request.
 // It returns at least one call, which may be empty.
 func (j *job) byModel(ctx context.Context, spec tools.Spec, part part, rest, hint string) ([]values, error) {
 	examples := slices.DeleteFunc(j.router.Nearest(part.ranking, spec.Name), func(e tools.Example) bool { return e.Lang != j.Lang })
+	written := j.phrases().idioms[spec.Name].describes(rest)
+	if alike := slices.DeleteFunc(slices.Clone(examples), func(e tools.Example) bool { return isWritten(spec, e) != written }); len(alike) > 0 {
+		examples = alike
+	}
 	examples = examples[:min(shots, len(examples))]
 	fields, settled := j.fields(spec, examples, rest)
 	if len(fields) == 0 {
@@ -69,57 +62,13 @@ func (j *job) byModel(ctx context.Context, spec tools.Spec, part part, rest, hin
 	return []values{settled}, nil // the person is asked for what is missing
 }
 
-// fields returns the arguments to ask the model for, and those that leave it no choice.
-func (j *job) fields(spec tools.Spec, examples []tools.Example, rest string) ([]field, values) {
-	var fields []field
-	settled := values{}
-	for _, param := range spec.Params {
-		shown := len(examples) == 0 || slices.ContainsFunc(examples, func(e tools.Example) bool {
-			return slices.ContainsFunc(e.Values, func(v tools.Value) bool { return v.Param == param.Name })
-		})
-		f := field{Param: param, allowed: param.Choices}
-		switch {
-		case !isFree(param):
-			continue
-		case param.Kind == tools.Name:
-			if f.allowed = pieces(words.Clip(rest, maxCopied), 8, j.phrases().couldName); len(f.allowed) == 0 {
-				continue
-			}
-		case param.Optional && !shown:
-			continue // a small model fills any field that it is offered
-		case param.Kind == tools.Piece && len(rest) > maxCopied:
-			settled[param.Name] = rest
-			continue
-		case param.Kind == tools.Piece:
-			if f.allowed = pieces(rest, maxCopied, func(string) bool { return true }); len(f.allowed) == 0 {
-				continue
-			}
-		}
-		fields = append(fields, f)
-	}
-	return fields, settled
-}
-
-// pieces returns a text's runs of up to so many words. Of too many, it keeps the longest.
-func pieces(text string, longest int, suits func(string) bool) []string {
-	tokens := slices.DeleteFunc(words.Split(text), func(s words.Span) bool { return !s.IsWord() })
-	var found []string
-	for size := min(longest, len(tokens)); size > 0; size-- {
-		for i := 0; i+size <= len(tokens) && len(found) < maxPieces; i++ {
-			piece := text[tokens[i].Start:tokens[i+size-1].End]
-			// Ollama's grammars do not escape these reliably.
-			if !strings.ContainsAny(piece, "\"\\\n\t") && suits(piece) && !slices.Contains(found, piece) {
-				found = append(found, piece)
-			}
-		}
-	}
-	return found
-}
-
 func (j *job) copyPrompt(spec tools.Spec, fields []field, examples []tools.Example, text string, mayRefuse bool) []model.Message {
 	system := "Copy the values from the request."
+	if slices.ContainsFunc(fields, field.isWritten) {
+		system = "Write the message that the user wants to send. Add no facts."
+	}
 	for _, f := range fields {
-		if len(examples) == 0 || f.Kind == tools.Text {
+		if len(examples) == 0 {
 			system += fmt.Sprintf(" %s: %s.", f.Name, strings.TrimSuffix(f.Help, "."))
 		}
 	}
@@ -179,10 +128,14 @@ func (f field) jsonType() string {
 	return "string"
 }
 
-// callsSchema requires no argument, so that the model can leave out what the message does not give.
+// callsSchema is the form of the model's answer: one object for each call.
 func callsSchema(fields []field, several, mayRefuse bool) json.RawMessage {
 	properties := make([]string, len(fields))
+	required := []string{}
 	for i, f := range fields {
+		if f.required {
+			required = append(required, f.Name)
+		}
 		schema := map[string]any{"type": f.jsonType()}
 		if len(f.allowed) > 0 {
 			schema["enum"] = f.allowed
@@ -199,8 +152,8 @@ func callsSchema(fields []field, several, mayRefuse bool) json.RawMessage {
 	if several {
 		most = maxCalls
 	}
-	return fmt.Appendf(nil, `{"type":"array","minItems":%d,"maxItems":%d,"items":{"type":"object","additionalProperties":false,"properties":{%s}}}`,
-		least, most, strings.Join(properties, ","))
+	return fmt.Appendf(nil, `{"type":"array","minItems":%d,"maxItems":%d,"items":{"type":"object","additionalProperties":false,"properties":{%s},"required":%s}}`,
+		least, most, strings.Join(properties, ","), tools.JSON(required))
 }
 
 // readCalls checks the model's answer, since not every server enforces a format. It returns a hint if it is wrong.
@@ -227,10 +180,21 @@ func readCalls(content string, fields []field, text string) ([]values, string) {
 				own[f.Name] = call[f.Name]
 			}
 		}
-		repeated := slices.ContainsFunc(kept, func(k values) bool { return string(tools.JSON(k)) == string(tools.JSON(own)) })
+		repeated := slices.ContainsFunc(kept, func(k values) bool { return repeats(own, k) })
 		if len(kept) == 0 || len(own) > 0 && !repeated {
 			kept = append(kept, own)
 		}
 	}
 	return kept, ""
+}
+
+// repeats reports whether a call only says another again, with a word more or less.
+func repeats(call, other values) bool {
+	for name, value := range call {
+		a, b := fmt.Sprint(value), fmt.Sprint(other[name])
+		if !strings.Contains(a, b) && !strings.Contains(b, a) {
+			return false
+		}
+	}
+	return true
 }

@@ -17,6 +17,9 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 	}
 	found := find(spec, part.text, j.Now)
 	free, _, ok := j.byFrame(spec, found.rest)
+	if !ok {
+		free, ok = j.byIdiom(spec, found.rest)
+	}
 	if !ok || hint != "" {
 		var err error
 		if free, err = j.byModel(ctx, spec, part, found.rest, hint); err != nil {
@@ -44,13 +47,35 @@ func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int
 		return []values{{}}, 0, !slices.ContainsFunc(spec.Params, isFree)
 	}
 	if m.param == "" {
-		return []values{{}}, m.size, true
+		return []values{m.fixed}, m.size, true
 	}
-	if slices.ContainsFunc(spec.Params, func(q tools.Param) bool { return isFree(q) && !q.Optional && q.Name != m.param }) {
-		return nil, 0, false
+	free, ok = m.calls(spec)
+	return free, m.size, ok
+}
+
+// byIdiom fills the main argument where the text is no example's wording, but is made of the examples' words.
+func (p *Planner) byIdiom(spec tools.Spec, rest string) ([]values, bool) {
+	m, ok := p.phrases().matchLoosely(spec, rest)
+	if !ok {
+		return nil, false
+	}
+	return m.calls(spec)
+}
+
+// calls returns the free arguments of each call, unless the match leaves a required one open.
+func (m match) calls(spec tools.Spec) ([]values, bool) {
+	open := func(q tools.Param) bool {
+		return isFree(q) && !q.Optional && q.Name != m.param && m.fixed[q.Name] == nil
+	}
+	if slices.ContainsFunc(spec.Params, open) {
+		return nil, false
 	}
 	param, _ := spec.Param(m.param)
-	return spread(spec, param, m.value), m.size, true
+	calls := spread(spec, param, m.value)
+	for i, call := range calls {
+		calls[i] = merge(m.fixed, call)
+	}
+	return calls, true
 }
 
 // spread turns "Oslo and Bergen" into a list or into several calls, where the tool takes that.

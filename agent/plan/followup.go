@@ -87,12 +87,38 @@ func (e Earlier) with(changes values) Step {
 	return Step{Request: tools.Ask(e.Request.Tool, merge(valuesOf(e.Request.Args), changes)), Earlier: e.Resolved, Replaces: e.Ref}
 }
 
-// follows reports a message that is nothing but a new time for the earlier step, whatever the router thinks.
+// follows reports a message that gives the earlier step a new time, address or name, however unsure the router is.
 func (j *job) follows(p part) bool {
 	spec, _ := j.spec(j.Earlier[0].Request.Tool)
-	span, ok := when.FindRevision(p.text, j.Now)
-	_, timed := paramOfKind(spec, tools.Time)
-	return ok && timed && (len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0 || p.ranking.Top() == route.Amend)
+	top := p.ranking.Top()
+	if span, ok := when.FindRevision(p.text, j.Now); ok && hasKind(spec, tools.Time) {
+		if len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0 || top == route.Amend {
+			return true
+		}
+	}
+	if addresses := words.Addresses(p.text); len(addresses) > 0 && hasKind(spec, tools.Address) && j.Earlier[0].Ref != "" {
+		return top == route.Amend || len(words.Terms(cut(p.text, addresses))) == 0 || p.ranking.Choices[1].Label == route.Amend && !j.wordedFor(spec, p.text)
+	}
+	main, _ := mainParam(spec)
+	m, ok := j.phrases().match(amendWording(main), p.text)
+	other, isTool := j.spec(top)
+	// "What about Paris" is a follow-up. "What about love" is too, unless the router is sure that it is talk.
+	return ok && m.param != "" && m.size > 0 && main.Kind == tools.Name &&
+		(top == route.Amend || top == spec.Name || !p.ranking.Sure() && (!isTool || !j.wordedFor(other, p.text)))
+}
+
+// amendWording is the follow-ups' examples as a tool, whose value is of the earlier step's main kind.
+func amendWording(main tools.Param) tools.Spec {
+	spec := tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: main.Kind}}}
+	if main.Kind == tools.Name {
+		spec.Params = append(spec.Params, tools.Param{Name: "name", Kind: tools.Name})
+	}
+	return spec
+}
+
+func hasKind(spec tools.Spec, kind tools.Kind) bool {
+	_, ok := paramOfKind(spec, kind)
+	return ok
 }
 
 func paramOfKind(spec tools.Spec, kind tools.Kind) (tools.Param, bool) {
@@ -111,7 +137,7 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 	spec, _ := j.spec(j.Earlier[0].Request.Tool)
 	old := valuesOf(j.Earlier[0].Request.Args)
 	changes := j.changesByCode(spec, old, text)
-	if len(changes) == 0 && slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return p.Kind == tools.Text }) {
+	if len(changes) == 0 && hasKind(spec, tools.Text) {
 		rewritten, err := j.rewrite(ctx, spec, old, text)
 		if err != nil {
 			return Plan{}, err
@@ -144,7 +170,7 @@ func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
 		}
 	}
 	main, hasMain := mainParam(spec)
-	wording := tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: main.Kind}}}
+	wording := amendWording(main)
 	if span, ok := when.FindRevision(text, j.Now); ok {
 		rest := cut(text, []words.Span{span.Span})
 		if param, timed := paramOfKind(spec, tools.Time); timed {

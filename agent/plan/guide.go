@@ -21,7 +21,7 @@ func (j *job) guide(ctx context.Context) (Plan, error) {
 	parts := j.split(ctx)
 	if len(parts) == 1 {
 		parts[0].label = j.decide(ctx, parts[0])
-		if label := parts[0].label; (label == "" || label == route.Cannot && j.Chosen == "") && j.capable(ctx) {
+		if label := parts[0].label; label == "" && j.capable(ctx) || label == route.Cannot && j.Chosen == "" && j.knownCapable(ctx) {
 			return j.open(ctx)
 		}
 		if parts[0].label == "" {
@@ -79,7 +79,9 @@ func (j *job) decide(ctx context.Context, whole part) string {
 	if len(j.Earlier) > 0 && ranking.Sure(route.Amend, j.Earlier[0].Request.Tool) {
 		return top
 	}
-	if ranking.Sure(route.Talk, route.Cannot, route.Amend) {
+	// A refusal ends the matter, so where a tool comes second, it takes more certainty than talk does.
+	doubted := top == route.Cannot && route.IsTool(ranking.Choices[1].Label) && !ranking.Sure()
+	if ranking.Sure(route.Talk, route.Cannot, route.Amend) && !doubted {
 		if top == route.Amend && len(j.Earlier) == 0 {
 			return route.Talk
 		}

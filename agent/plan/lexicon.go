@@ -16,7 +16,8 @@ var (
 	// clauseJoint may stand between two requests.
 	clauseJoint = regexp.MustCompile(`(?i)(?:[。；;！!？?，\n]|[.,]\s|\s+(?:and|then|also|plus)\s|然后|顺便|另外|还有|对了|并且)` +
 		`(?:[\s,，]*(?:(?:and|then|also|plus)\b|然后|顺便|另外|还有|对了|并且|再))*[\s,，]*`)
-	question = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
+	sentenceJoint = regexp.MustCompile(`[。；;！!？?，\n]|[.,]\s`)
+	question      = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
 	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
 	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)
 	assent     = regexp.MustCompile(`(?i)^(?:y|yes|yep|yeah|ok|okay|sure|confirm|approve|go ahead|do it|send|send it|` +
@@ -26,6 +27,9 @@ var (
 	preposition = regexp.MustCompile(`(?i)^(?:at|on|by|for|around|until)\s+`)
 	digits      = regexp.MustCompile(`[0-9]+(?::[0-9]+)?`)
 	figure      = regexp.MustCompile(`[1-9][0-9]*`)
+	harmfulFood = regexp.MustCompile(`(?i)allerg|intoleran|co?eliac|(?:can'?t|cannot) (?:eat|drink)|过敏|不耐受|不能[吃喝]`)
+	aboutFood   = regexp.MustCompile(`(?i)\b(?:eat\w*|food|meals?|dish\w*|cook\w*|recipes?|restaurants?|menu|take-?(?:away|out)|snacks?|` +
+		`breakfast|lunch|dinner|supper|desserts?|hungry|drinks?|order)\b|[吃喝饭餐菜饿]|外卖|美食|零食|食[物谱材]|夜宵|甜[点品]`)
 	// asksForCode marks a message to which a tool call, or JSON, may be the proper answer.
 	asksForCode = regexp.MustCompile(`(?i)\bjson\b|\btool.?calls?\b|\bfunction.?call|工具调用|函数调用`)
 )

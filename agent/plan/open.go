@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -95,7 +96,7 @@ func (j *job) widen(ctx context.Context, shown []string, need string) []string {
 func (j *job) likeliest(ctx context.Context, text string, except []string) []string {
 	var names []string
 	for _, choice := range j.router.Rank(ctx, text)[0].Choices {
-		if isToolLabel(choice.Label) && !slices.Contains(except, choice.Label) && len(names) < shortlistSize {
+		if route.IsTool(choice.Label) && !slices.Contains(except, choice.Label) && len(names) < shortlistSize {
 			names = append(names, choice.Label)
 		}
 	}
@@ -121,14 +122,14 @@ func (j *job) offer(shown []string) []model.Tool {
 // transcript is the one place where a run becomes a prompt.
 func (j *job) transcript(ctx context.Context) []model.Message {
 	messages := []model.Message{{Role: model.System, Content: openSystem}}
-	messages = append(messages, j.history(ctx)...)
+	messages = append(messages, j.history(ctx, j.History)...)
 	notes := []string{"Today: " + j.Now.Format("Monday 2 January 2006") + "."}
 	for _, earlier := range j.Earlier {
 		if earlier.Ref != "" {
 			notes = append(notes, fmt.Sprintf("Waiting for the user: %s %s. To change it, call it again.", earlier.Request.Tool, earlier.Request.Args))
 		}
 	}
-	messages = append(messages, j.newest(ctx, j.Message, notes...))
+	messages = append(messages, j.newest(j.Message, append(notes, j.factLines(j.facts(ctx))...)...))
 	for _, round := range j.Rounds {
 		if len(round.Steps) == 0 {
 			continue

@@ -17,6 +17,7 @@ import (
 // with no model, and keeps the words of a request from being taken for a name.
 type phrasebook struct {
 	frames map[string][]frame
+	idioms map[string]idiom
 	// common holds the English words and Chinese character pairs that stand outside values.
 	common map[string]bool
 }
@@ -26,19 +27,22 @@ type phrasebook struct {
 type frame struct {
 	param         string
 	before, after []string
+	// fixed holds the values that the wording itself stands for: "wake me" for the text "wake up".
+	fixed values
 }
 
 // match is a frame found in a text.
 type match struct {
 	param, value string
+	fixed        values
 	// size is how many words of the text the frame accounts for.
 	size int
 }
 
 func learnPhrases(specs []tools.Spec, router *route.Router) phrasebook {
-	book := phrasebook{frames: map[string][]frame{}, common: map[string]bool{}}
+	book := phrasebook{frames: map[string][]frame{}, idioms: map[string]idiom{}, common: map[string]bool{}}
 	specs = append(specs,
-		tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: tools.Piece}, {Name: "when", Kind: tools.Time}}},
+		tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: tools.Piece}, {Name: "name", Kind: tools.Name}, {Name: "when", Kind: tools.Time}}},
 		tools.Spec{Name: route.Talk})
 	var names []string
 	for _, spec := range specs {
@@ -46,19 +50,16 @@ func learnPhrases(specs []tools.Spec, router *route.Router) phrasebook {
 			if f, ok := frameOf(spec, example); ok {
 				book.frames[spec.Name] = append(book.frames[spec.Name], f)
 			}
-			outside := example.Text
 			for _, value := range example.Values {
-				if value.Start >= 0 {
-					outside = outside[:value.Start] + strings.Repeat(",", len(value.Text)) + outside[value.Start+len(value.Text):]
-				}
 				if param, _ := spec.Param(value.Param); param.Kind == tools.Name {
 					names = append(names, units(value.Text)...)
 				}
 			}
-			for _, unit := range units(outside) {
+			for _, unit := range units(outsideValues(example)) {
 				book.common[unit] = true
 			}
 		}
+		book.idioms[spec.Name] = learnIdiom(spec, router.Examples(spec.Name), book.frames[spec.Name])
 	}
 	for _, name := range names {
 		delete(book.common, name)
@@ -88,10 +89,14 @@ func isHan(text string) bool {
 
 func frameOf(spec tools.Spec, example tools.Example) (frame, bool) {
 	const slot = "\x00"
-	var f frame
+	f := frame{fixed: values{}}
 	text := example.Text
 	for _, value := range slices.Backward(example.Values) {
 		param, _ := spec.Param(value.Param)
+		if value.Start < 0 && param.Kind != tools.Text {
+			f.fixed[value.Param] = value.Text
+			continue
+		}
 		if value.Start < 0 || isFree(param) && f.param != "" && f.param != value.Param {
 			return frame{}, false
 		}
@@ -141,7 +146,7 @@ func (b phrasebook) match(spec tools.Spec, text string) (match, bool) {
 			continue
 		}
 		if f.param == "" && len(f.before) == len(tokens) {
-			return match{size: len(tokens)}, true
+			return match{fixed: f.fixed, size: len(tokens)}, true
 		}
 		param, _ := spec.Param(f.param)
 		for _, after := range b.endings(spec, f, param) {
@@ -150,7 +155,10 @@ func (b phrasebook) match(spec tools.Spec, text string) (match, bool) {
 				continue
 			}
 			if value, ok := b.between(text, tokens, len(f.before), len(after), param); ok {
-				best, found = match{f.param, value, size}, true
+				if param.Kind == tools.Piece {
+					value = b.idioms[spec.Name].trimClosing(value)
+				}
+				best, found = match{f.param, value, f.fixed, size}, true
 			}
 		}
 	}
@@ -159,7 +167,7 @@ func (b phrasebook) match(spec tools.Spec, text string) (match, bool) {
 
 // endings returns what may follow a frame's value. A name is checked by itself, so any ending will do for it.
 func (b phrasebook) endings(spec tools.Spec, f frame, param tools.Param) [][]string {
-	if f.param == "" {
+	if param.Name == "" {
 		return nil
 	}
 	if param.Kind != tools.Name {

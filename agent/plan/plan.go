@@ -4,6 +4,7 @@ package plan
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"sync"
 
 	"github.com/nod/nod/agent/route"
@@ -83,7 +84,9 @@ type Earlier struct {
 // Turn is one earlier exchange.
 type Turn struct {
 	Message, Reply string
-	Shown          []string
+	// ByTools reports that the reply is made of tools' cards, and is not the model's own.
+	ByTools bool
+	Shown   []string
 }
 
 // Round is a plan and the outcome of each of its steps.
@@ -167,12 +170,13 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 func (j *job) chat(ctx context.Context, request model.Request) (model.Reply, error) {
 	reply, err := j.model.Chat(ctx, request)
 	j.usage.Add(reply.Usage)
+	slog.Debug("asked the model", "prompt_tokens", reply.Usage.PromptTokens, "output_tokens", reply.Usage.OutputTokens, "error", err)
 	return reply, err
 }
 
 // spec returns the tool that a label names, or the zero Spec for any other label.
 func (p *Planner) spec(label string) (tools.Spec, bool) {
-	if tool, ok := p.tools.Find(label); ok && label[0] != '_' {
+	if tool, ok := p.tools.Find(label); ok && route.IsTool(label) {
 		return tool.Spec(), true
 	}
 	return tools.Spec{}, false

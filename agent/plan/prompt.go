@@ -32,14 +32,14 @@ func quoted(text string) string { return "> " + strings.ReplaceAll(text, "\n", "
 
 // history returns the latest turns that the model reads in about ten seconds. It drops
 // old turns several at a time, because each drop costs the server its cached prompt.
-func (j *job) history(ctx context.Context) []model.Message {
+func (j *job) history(ctx context.Context, turns []Turn) []model.Message {
 	const dropAtOnce = 4
 	info, _ := j.model.Chatter(ctx)
 	budget := int(max(info.ReadRate, slowRate) * historySeconds)
 	if info.Window > 0 {
 		budget = min(budget, info.Window/3)
 	}
-	turns := slices.DeleteFunc(slices.Clone(j.History), func(t Turn) bool { return t.Message == "" || t.Reply == "" })
+	turns = slices.DeleteFunc(slices.Clone(turns), func(t Turn) bool { return t.Message == "" || t.Reply == "" })
 	var messages []model.Message
 	total := 0
 	for _, turn := range turns {
@@ -57,16 +57,26 @@ func (j *job) history(ctx context.Context) []model.Message {
 	return messages
 }
 
+func (j *job) facts(ctx context.Context) []string {
+	if j.Recall == nil {
+		return nil
+	}
+	return j.Recall(ctx)
+}
+
+func (j *job) factLines(facts []string) []string {
+	lines := make([]string, len(facts))
+	for i, fact := range facts {
+		lines[i] = j.Lang.T("prompt.fact", "Fact", fact)
+	}
+	return lines
+}
+
 // newest returns the last user message. Whatever changes between turns goes here, so that the prefix stays cached.
-func (j *job) newest(ctx context.Context, text string, notes ...string) model.Message {
+func (j *job) newest(text string, notes ...string) model.Message {
 	var content strings.Builder
 	for _, note := range notes {
 		content.WriteString(note + "\n")
-	}
-	if j.Recall != nil {
-		for _, fact := range j.Recall(ctx) {
-			content.WriteString(j.Lang.T("prompt.fact", "Fact", fact) + "\n")
-		}
 	}
 	if len(j.Files) > 0 {
 		fmt.Fprintf(&content, "Attached files: %s\n", strings.Join(j.Files, ", "))

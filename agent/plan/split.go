@@ -112,9 +112,7 @@ func (j *job) beginsRequest(current, clause part) bool {
 	case openEnded && before.Extract == nil:
 		return isTool && j.wordedFor(spec, clause.text)
 	case clause.label == route.Talk:
-		return !isToolLabel(current.label) // a question after a read is usually about its result
+		return !route.IsTool(current.label) // a question after a read is usually about its result
 	}
 	return true
 }
-
-func isToolLabel(label string) bool { return !strings.HasPrefix(label, "_") }

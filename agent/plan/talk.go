@@ -2,17 +2,28 @@ package plan
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/internal/words"
 )
 
 const maxReplyTokens = 500
 
 // talk has the model answer with no tools. A faulty answer gets one more try, and is never shown.
 func (j *job) talk(ctx context.Context, text string) (Plan, error) {
-	messages := []model.Message{{Role: model.System, Content: j.Lang.T("prompt.talk")}}
-	messages = append(messages, j.history(ctx)...)
-	messages = append(messages, j.newest(ctx, text))
+	// A small model heeds what it knows of the person best in the system message.
+	facts := j.facts(ctx)
+	messages := []model.Message{{Role: model.System, Content: strings.Join(append([]string{j.Lang.T("prompt.talk")}, j.factLines(facts)...), " ")}}
+	// Shown cards as its own earlier answers, a small model writes more of them, with figures of its own.
+	messages = append(messages, j.history(ctx, slices.DeleteFunc(slices.Clone(j.History), func(t Turn) bool { return t.ByTools }))...)
+	var card string
+	if n := len(j.History); n > 0 && j.History[n-1].ByTools && j.Quote == "" {
+		card = words.Clip(j.History[n-1].Reply, maxTurn)
+		text = quoted(card) + text
+	}
+	messages = append(messages, j.newest(text))
 	var best verdict
 	for try := range 2 {
 		reply, err := j.chat(ctx, model.Request{Messages: messages, MaxTokens: maxReplyTokens, Temperature: 0.3 * float64(try)})
@@ -20,6 +31,9 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 			return Plan{}, err
 		}
 		next := j.check(reply, false)
+		if imitates(next.text, card) && inventsFigure(next.text, messages) {
+			next = verdict{fault: faultInvented}
+		}
 		if next.text != "" || best.text == "" {
 			best = next
 		}
@@ -28,5 +42,25 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 		}
 		messages[len(messages)-1].Content += "\n\n" + j.nudge(next.fault, false)
 	}
-	return best.plan(j.Lang), nil
+	plan := best.plan(j.Lang)
+	if plan.Reply != "" {
+		plan.Note = j.caution(facts, j.Message+" "+plan.Reply)
+	}
+	return plan, nil
+}
+
+// caution repeats what a person cannot eat wherever food comes up. A small model may recommend it all the same.
+func (j *job) caution(facts []string, exchange string) string {
+	facts = slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return !harmfulFood.MatchString(fact) })
+	if len(facts) == 0 || !aboutFood.MatchString(exchange) {
+		return ""
+	}
+	return j.Lang.T("plan.caution", "Facts", strings.Join(facts, "; "))
+}
+
+// imitates reports an answer that has a third or more of a card's words.
+func imitates(answer, card string) bool {
+	own, theirs := units(answer), slices.Compact(slices.Sorted(slices.Values(units(card))))
+	missing := slices.DeleteFunc(slices.Clone(theirs), func(unit string) bool { return slices.Contains(own, unit) })
+	return len(theirs) > 0 && 3*len(missing) <= 2*len(theirs)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // recipe is part of the weights' cache key. Change it with the features or the training.
-const recipe = "1"
+const recipe = "2"
 
 // batch is small enough that a waiting person's own text is embedded within a second.
 const batch = 32

@@ -8,7 +8,7 @@ import (
 const (
 	folds = 4
 	// wrongShare is how many held-out examples may be acted on wrongly, of those acted on.
-	wrongShare = 0.03
+	wrongShare = 0.05
 	// nearShare is how many examples have no other label's example nearer than Near.
 	nearShare = 0.95
 )
@@ -33,7 +33,14 @@ func (c *classifier) calibrate(samples []sample, vectors [][]float32) {
 		w := c.fit(seen)
 		for _, s := range held {
 			p := softmax(w.scores(s))
-			guesses = append(guesses, guess{slices.Max(p), p[s.label] == slices.Max(p)})
+			top := slices.Index(p, slices.Max(p))
+			g := guess{right: c.alike(top, s.label)}
+			for label := range p {
+				if c.alike(top, label) {
+					g.p += p[label]
+				}
+			}
+			guesses = append(guesses, g)
 		}
 	}
 	slices.SortFunc(guesses, func(a, b guess) int { return cmp.Compare(b.p, a.p) })
@@ -67,4 +74,9 @@ func nearness(samples []sample, vectors [][]float32) float32 {
 	}
 	slices.Sort(nearest)
 	return nearest[int(nearShare*float64(len(nearest)-1))]
+}
+
+// alike reports whether two labels lead to the same act. Those that are not tools all run none.
+func (c *classifier) alike(a, b int) bool {
+	return a == b || !IsTool(c.Labels[a]) && !IsTool(c.Labels[b])
 }

@@ -39,7 +39,10 @@ type sample struct {
 
 const (
 	epochs = 20
-	rate   = 0.5
+	rate   = 0.3
+	// denseLength and sparseLength are the lengths of a text's embedding and of its features.
+	denseLength  = 2
+	sparseLength = 2.5
 	// dropout hides features while training, so that no label leans on one word.
 	dropout = 0.3
 )
@@ -79,11 +82,11 @@ func (c *classifier) standardize(vectors [][]float32) {
 		addScaled(c.Mean, vector, 1/float32(len(vectors)))
 	}
 	// Unit vectors lie, on average, this far from their mean.
-	c.Scale = 1 / float32(math.Sqrt(max(1-float64(dot(c.Mean, c.Mean)), 1e-6)))
+	c.Scale = denseLength / float32(math.Sqrt(max(1-float64(dot(c.Mean, c.Mean)), 1e-6)))
 }
 
 func (c *classifier) sample(found []string, vector []float32) sample {
-	s := sample{dense: make([]float32, len(c.Mean)), value: float32(1 / math.Sqrt(float64(len(found))))}
+	s := sample{dense: make([]float32, len(c.Mean)), value: float32(sparseLength / math.Sqrt(float64(len(found))))}
 	for i, mean := range c.Mean {
 		s.dense[i] = (vector[i] - mean) * c.Scale
 	}

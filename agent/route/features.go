@@ -10,7 +10,10 @@ import (
 	"github.com/nod/nod/internal/words"
 )
 
-// features returns a text's distinct words and word pairs, sorted. Times, addresses, links and
+// stem is how many letters two forms of an English word are taken to share.
+const stem = 5
+
+// features returns a text's distinct words, stems and word pairs, sorted. Times, addresses, links and
 // numbers count by their kind, so that what is learnt from one holds for all.
 func features(text string) []string {
 	// Only a phrase's kind matters, so any fixed moment serves.
@@ -32,6 +35,9 @@ func features(text string) []string {
 		if term != "" && term != previous {
 			found = append(found, term, previous+" "+term)
 			previous = term
+		}
+		if len(term) >= stem && term[0] >= 'a' && term[0] <= 'z' {
+			found = append(found, term[:stem]+"~")
 		}
 	}
 	found = append(found, previous+" <end>")

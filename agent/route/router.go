@@ -28,6 +28,9 @@ const (
 	Amend = "_amend"
 )
 
+// IsTool reports whether a label names a tool.
+func IsTool(label string) bool { return label != "" && label[0] != '_' }
+
 // maxText bounds what is ranked, in characters. A request shows its kind in its opening.
 const maxText = 400
 
@@ -55,7 +58,7 @@ func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
 	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1)}
 	for _, label := range []string{Talk, Cannot, Amend} {
 		text, _ := builtIn.ReadFile("examples/" + label[1:] + ".txt")
-		examples, err := tools.ParseExamples(string(text), []tools.Param{{Name: "value"}, {Name: "when"}})
+		examples, err := tools.ParseExamples(string(text), []tools.Param{{Name: "value"}, {Name: "name"}, {Name: "when"}})
 		if err != nil {
 			panic(err)
 		}

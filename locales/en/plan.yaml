@@ -5,6 +5,7 @@ plan:
   change_what: "What should I change? Give me the new time or wording."
   tap_to_confirm: "Nothing has happened yet. Use the button on the card to confirm."
   not_done: "That is not done: I have not set, sent or saved anything for this message. Try saying it another way, or see /help."
+  caution: "Check it against what you told me: “{{.Facts}}”."
   no_answer: "The model gave no usable answer. Please try again in other words."
 _talk:
   label: "Just answer"
@@ -14,5 +15,5 @@ _cannot:
   label: "None of these"
 # The model reads these. It keeps to a language best when it is addressed in it.
 prompt:
-  talk: "You are Nod, a personal assistant. Answer in one or two short sentences unless more is asked for. Respect what you know about the user."
-  fact: "About me: {{.Fact}}"
+  talk: "You are Nod, a personal assistant. Answer in one or two short sentences unless more is asked for."
+  fact: "The user has told you: \"{{.Fact}}\"."

@@ -5,6 +5,7 @@ plan:
   change_what: "要改什么？告诉我新的时间或内容。"
   tap_to_confirm: "还没有执行。请点卡片上的按钮确认。"
   not_done: "这件事没有办成：这条消息没有设置、发送或保存任何东西。请换个说法，或发 /help。"
+  caution: "别忘了你说过：“{{.Facts}}”，请再核对一下。"
   no_answer: "模型没有给出可用的回答，请换个说法再试。"
 _talk:
   label: "直接回答"
@@ -14,5 +15,5 @@ _cannot:
   label: "都不是"
 # The model reads these. It keeps to a language best when it is addressed in it.
 prompt:
-  talk: "你是私人助理 Nod。用中文回答，一两句话即可。要考虑用户的情况。"
-  fact: "我的情况：{{.Fact}}"
+  talk: "你是私人助理 Nod。用中文回答，一两句话即可。"
+  fact: "用户告诉过你：“{{.Fact}}”。"
