@@ -16,6 +16,7 @@ func checkPhrases(t *testing.T, now time.Time, table string) {
 	}
 }
 
+//nolint:misspell // as people type
 const englishTimes = `
 at 3 | 03-08 15:00
 at 9 | 03-08 21:00
@@ -44,6 +45,8 @@ tonight at 1 | 03-09 01:00
 midnight tonight | 03-09
 later today at 4 | 03-08 16:00
 this evening around 7 | 03-08 19:00
+firday 2pm | 03-12 14:00
+febuary 3 | 2028-02-03/2028-02-04
 fri 2pm | 03-12 14:00
 thrusday 5pm | 03-11 17:00
 wedensday at noon | 03-10 12:00

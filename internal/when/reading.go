@@ -63,7 +63,8 @@ func (r Reading) Moment(now time.Time) time.Time {
 // Next returns the first occurrence strictly after a time, in that time's zone, or false if
 // there is none. Its cost does not grow with the age of a series.
 func (r Reading) Next(after time.Time) (time.Time, bool) {
-	t, ok := time.Time{}, false
+	var t time.Time
+	var ok bool
 	if r.Series != nil {
 		t, ok = r.Series.next(after, r.location())
 	} else {

@@ -152,6 +152,12 @@ func (p parts) amends(s Series) bool {
 
 func (p parts) amend(r Reading, now time.Time) (Reading, error) {
 	s := *r.Series
+	// A new day may come before the old first one, unless that start was chosen or intervals count from it.
+	if newDays := p.weekdays != 0 || p.extra != 0 || p.day != 0; newDays && s.Interval == 1 && s.Start.After(now) {
+		if soonest, err := s.startingAfter(now); err == nil && soonest.Start.Equal(s.Start) {
+			s.Start = now
+		}
+	}
 	if p.weekdays != 0 {
 		s.Weekdays = p.weekdays
 	}

@@ -58,6 +58,8 @@ fridays 5pm | skip fridays | impossible
 工作日早上7点半 | 周六也要 | 03-09 07:30 WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA
 工作日早上7点半 | 改成8点 | 03-09 08:00 WEEKLY;BYDAY=MO,TU,WE,TH,FR
 每天早上7点 | 周末别提醒 | 03-09 07:00 WEEKLY;BYDAY=MO,TU,WE,TH,FR
+每月5号 | 改成15号 | 03-15 09:00 MONTHLY;BYMONTHDAY=15
+mondays 8am starting 1 april | make it thursday | 04-08 08:00 WEEKLY;BYDAY=TH
 每月10号 | 改成15号 | 03-15 09:00 MONTHLY;BYMONTHDAY=15`
 
 func TestFollowUps(t *testing.T) {

@@ -13,7 +13,7 @@ func relativeRules() []rule {
 	yearsOn := func(n int) func([]parts) parts { return is(onDate(dateParts{yearsOn: by(n)})) }
 	return []rule{
 		{"day", "today|2day|tdy|今天|今日|今儿|今儿个|本日", daysOn(0, sure)},
-		{"day", "tomorrow|tmrw|tmr|tmw|tmrow|tmoro|tmrrw|2mrw|tomoro|tomorro|tomo|tomorow|tommorow|tommorrow|tomorrw|2moro|2morrow|明天|明日|明儿|明儿个", daysOn(1, sure)},
+		{"day", "tomorrow|tmrw|tmr|tmw|tmrow|tmoro|tmrrw|2mrw|tomoro|tomo|2moro|2morrow|明天|明日|明儿|明儿个", daysOn(1, sure)},
 		{"day", "the? day after tomorrow|tmrw|tmr", daysOn(2, sure)},
 		{"day", "后天|后日|后儿|后儿个|overmorrow", daysOn(2, sure)},
 		{"day", "大后天", daysOn(3, sure)},
@@ -100,8 +100,8 @@ func weekdayRules() []rule {
 				only(a[1].weekdays.size() == 1 && a[0].n > 0 && a[0].n < 100)
 		}},
 	}
-	rules = append(rules, numbered("dayname", 0, 1, `monday|mon|mon. tuesday|tue|tues|tue.|tues.|teusday
-		wednesday|wed|weds|wed.|wensday|wendsday|wednsday thursday|thu|thur|thurs|thu.|thur.|thurs. friday|fri|fri.|firday saturday sunday`)...)
+	rules = append(rules, numbered("dayname", 0, 1, `monday|mon|mon. tuesday|tue|tues|tue.|tues.
+		wednesday|wed|weds|wed. thursday|thu|thur|thurs|thu.|thur.|thurs. friday|fri|fri. saturday sunday`)...)
 	rules = append(rules, numbered("daynames", 0, 1, "mondays tuesdays wednesdays thursdays fridays saturdays sundays")...)
 	return append(rules, numbered("zhdayname", 0, 1, "一|1 二|2 三|3 四|4 五|5 六|6 日|天|7")...)
 }
@@ -180,7 +180,7 @@ func monthRules() []rule {
 		{"nth", "$ordinal", within(1, 5)},
 		{"nth", "last|final", is(whole(-1))},
 	}
-	return append(rules, numbered("monthname", 1, 1, `january|jan|jan. february|feb|feb.|febuary march|mar|mar. april|apr|apr. may
+	return append(rules, numbered("monthname", 1, 1, `january|jan|jan. february|feb|feb. march|mar|mar. april|apr|apr. may
 		june|jun|jun. july|jul|jul. august|aug|aug. september|sep|sept|sep.|sept. october|oct|oct. november|nov|nov. december|dec|dec.`)...)
 }
 

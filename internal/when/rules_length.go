@@ -27,7 +27,7 @@ func lengthRules() []rule {
 	ahead := func(a []parts) parts { return parts{in: a[0].length} }
 	return []rule{
 		{"unit", "second|seconds|sec|secs|秒|秒钟", unitIs(seconds, sure)},
-		{"unit", "minute|minutes|min|mins|minuts|mintues|分钟", unitIs(minutes, sure)},
+		{"unit", "minute|minutes|min|mins|分钟", unitIs(minutes, sure)},
 		{"unit", "hour|hours|hr|hrs|h|小时|钟头|个小时|个钟头|个钟", unitIs(hours, sure)},
 		{"unit", "day|days|天", unitIs(days, sure)},
 		{"unit", "business|working|work day|days", unitIs(workdays, sure)},

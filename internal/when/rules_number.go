@@ -60,7 +60,7 @@ func numberRules() []rule {
 	}
 	rules = append(rules, numbered("small", 0, 1, `zero one two three four five six seven eight nine ten
 		eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen`)...)
-	rules = append(rules, numbered("tens", 20, 10, "twenty thirty forty|fourty fifty sixty seventy eighty ninety")...)
+	rules = append(rules, numbered("tens", 20, 10, "twenty thirty forty fifty sixty seventy eighty ninety")...)
 	return append(rules, numbered("smallth", 1, 1, `first second third fourth fifth sixth seventh eighth ninth tenth
 		eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)...)
 }

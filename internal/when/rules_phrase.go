@@ -125,7 +125,7 @@ func rangeRules() []rule {
 		{"piece", "between $point and $point", func(a []parts) parts {
 			return merge(a[0].doubted(sure), until(false)(a[1:])).only(a[0].hasDate() || !a[0].hasTime() || !a[1].hasTime())
 		}},
-		{"piece", "until|till|til|'til|untill|up_to|up_until|直到|一直到|截至|截止到 $point 为止|止?", func(a []parts) parts {
+		{"piece", "until|till|til|'til|up_to|up_until|直到|一直到|截至|截止到 $point 为止|止?", func(a []parts) parts {
 			return until(true)(a).only(a[0].doubt != unlikely || !a[0].at.bare || a[0].at.past == 0 || a[0].at.hour <= 12)
 		}},
 		{"piece", "to|through|thru|ending|-|到|至 $point 为止|止|之间?", func(a []parts) parts { return until(false)(a).only(a[0].hasDate() || a[0].in.set()) }},

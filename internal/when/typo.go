@@ -14,11 +14,22 @@ var (
 	lookalikes = strings.Fields("toady toddy tody moaning mooning mourning eventing minuses minuter sundae sundry augusta auguste augusto frida")
 )
 
+// spellings are common mistakes that are more than one slip, or in a word too short to mend.
+//
+//nolint:misspell // they are wrong on purpose
+var spellings = map[string]string{
+	"tommorow": "tomorrow", "wensday": "wednesday", "wendsday": "wednesday", "fourty": "forty", "untill": "until",
+}
+
 // readTokens is tokenize with slips of the thumb mended. One that could be either of two words is left.
 func readTokens(text string) []token {
 	tokens := tokenize(text)
 	for i, t := range tokens {
 		if t.kind != letters || len(t.text) < 5 || compiled().known[t.text] {
+			continue
+		}
+		if word, ok := spellings[t.text]; ok {
+			tokens[i].text = word
 			continue
 		}
 		var meant []string
