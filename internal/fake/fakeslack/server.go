@@ -62,7 +62,8 @@ func New(botToken, appToken string) *Server {
 	mux.HandleFunc("GET /link", s.serveSocket)
 	mux.HandleFunc("POST /hooks/{id}", s.serveHook)
 	mux.HandleFunc("GET /files-pri/{id}", s.serveFile)
-	s.http = httptest.NewServer(mux)
+	s.http = httptest.NewUnstartedServer(mux)
+	s.http.Start()
 	s.APIURL = s.http.URL + "/api/"
 	return s
 }
