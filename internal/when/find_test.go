@@ -8,6 +8,8 @@ import (
 )
 
 // messages lists what Find returns, joined by " + ". A "?" marks an unclear span.
+//
+//nolint:misspell // as people type
 const messages = `
 remnd me at 3 to call teh dentist | at 3
 remind me 4pm re my doctors appt, dont tell anyone | 4pm

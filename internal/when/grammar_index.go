@@ -56,5 +56,5 @@ func (p production) opening() opening {
 
 // mayScan reports whether a scanner can begin at a token.
 func mayScan(text string) bool {
-	return text[0] >= '0' && text[0] <= '9' || strings.Contains("零一二两三四五六七八九十廿", text) || slices.Contains(regions, text)
+	return text[0] >= '0' && text[0] <= '9' || strings.ContainsAny(text, "零一二两三四五六七八九十廿") || slices.Contains(regions, text)
 }

@@ -109,12 +109,12 @@ func (f *finder) splits(at int) bool {
 		return false
 	}
 	inRun := func(t token) bool { return t.kind == letters || t.kind == digits }
-	binds := func(t token) bool { return t.kind == mark && strings.Contains("./:*+=×^_-", t.text) }
+	binds := func(t token) bool { return t.kind == mark && strings.ContainsAny(t.text, "./:*+=×^_-") }
 	switch {
 	case inRun(left) && inRun(right),
 		left.kind == digits && binds(right) && f.token(at+1).kind == digits && f.token(at+1).glued,
 		right.kind == digits && binds(left) && f.token(at-2).kind == digits && left.glued,
-		right.kind == digits && strings.Contains("$€£¥#", left.text):
+		right.kind == digits && strings.ContainsAny(left.text, "$€£¥#"):
 		return true
 	}
 	for _, c := range f.compounds {
@@ -188,7 +188,7 @@ func (f *finder) mayEnd(h hit) bool {
 	case endsBare && last.kind == han && !f.followUp:
 		return false
 	case isFigure(last) && h.parts.weekdays == 0 && f.token(h.to).kind != letters && f.follows(f.counted, h.to) &&
-		!strings.Contains("起下定", f.token(h.to).text):
+		!strings.ContainsAny(f.token(h.to).text, "起下定"):
 		return false
 	case h.parts.day != 0 && h.parts.month == 0 && last.kind == letters && f.follows(f.counted, h.to) && f.token(h.to).kind == letters:
 		return false
