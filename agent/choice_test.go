@@ -1,46 +1,45 @@
 package agent_test
 
 import (
-	"context"
+	"errors"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nod/nod/agent"
+	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/internal/stage/stagetest"
-	"github.com/nod/nod/tools"
+	"github.com/nod/nod/internal/store"
 )
 
-// askedWhich has a bot ask what is meant. Two of its tools are described alike, so no router can be sure.
+// askedWhich has a bot ask what is meant. The plan is a stored one, since no message leaves every router unsure.
 func askedWhich(t *testing.T) (*stagetest.Rig, stage.Post) {
 	t.Helper()
-	twin := func(name string) tools.Tool {
-		return tools.New(tools.Definition[struct{}, struct{}]{
-			Spec:    tools.Spec{Name: name, Description: "Polish the brass sextant.", Effect: tools.Read},
-			Prepare: tools.AsGiven[struct{}],
-			Run: func(context.Context, tools.Call, struct{}) (tools.Result, error) {
-				return tools.Result{Card: name + " ran"}, nil
-			},
-		})
-	}
-	r := plain(t, stagetest.Tools(twin("twin_a"), twin("twin_b")))
-	reply := r.Say("brass sextant")
-	require.Equal(t, agent.Waiting, reply.Report.Status, reply.Text())
-	return r, reply.Last()
+	r := plain(t)
+	r.Say("/new")
+	require.NoError(t, r.App.Store.Update(t.Context(), func(tx store.Tx) error {
+		return errors.Join(
+			tx.Put("run/unsure", []byte(`{"id": "unsure", "conversation": "stage:ann:", "turn": 2, "person": "owner", "owner": "owner",
+				"private": true, "destination": "stage:ann:", "lang": "en", "at": "2027-03-08T02:00:00Z", "text": "6*7"}`)),
+			tx.Put("turn/stage:ann:/0000000002", []byte(`"unsure"`)),
+			tx.Put("event/unsure/0000000000", []byte(`{"kind": "planned", "at": "2027-03-08T02:00:00Z", "plan": {"note": "Which is it?",
+				"choices": [{"label": "remember", "text": "Keep it"}, {"label": "calculate", "text": "Work it out"}]}}`)),
+			tx.Enqueue("run/stage", "unsure", time.Time{}))
+	}))
+	return r, r.UntilSaid("Which is it?")
 }
 
-func TestATapSaysWhatWasMeant(t *testing.T) {
+func TestATapSaysWhatWasMeantAndBecomesALesson(t *testing.T) {
 	r, asked := askedWhich(t)
-	r.Restart(time.Minute)
 
-	reply := r.Tap(asked, "twin_b")
+	reply := r.Tap(asked, "Work it out")
 
-	assert.Equal(t, "twin_b ran", reply.Last().Text)
-	assert.Equal(t, "→ twin_b", r.Now(asked).Text)
-	assert.Contains(t, r.Tap(asked, "twin_a").Notice, "handled already")
+	assert.Contains(t, reply.Last().Text, "= 42")
+	assert.Equal(t, "→ Work it out", r.Now(asked).Text)
+	assert.Contains(t, r.Tap(asked, "Keep it").Notice, "handled already")
+	assert.Equal(t, [][]route.Lesson{{{Text: "6*7", Label: "calculate"}}}, stagetest.Stored[[]route.Lesson](r, "lessons/"))
 }
 
 func TestAQuestionOfMeaningLosesItsButtonsWhenItIsStoppedOrExpires(t *testing.T) {
@@ -53,11 +52,11 @@ func TestAQuestionOfMeaningLosesItsButtonsWhenItIsStoppedOrExpires(t *testing.T)
 			r, asked := askedWhich(t)
 
 			end(r)
-			late := r.Tap(asked, "twin_b")
+			late := r.Tap(asked, "Keep it")
 
 			assert.Empty(t, r.Now(asked).Buttons)
 			assert.Equal(t, "This button no longer works.", late.Notice)
-			assert.Empty(t, late.Posts)
+			assert.Empty(t, facts(r))
 		})
 	}
 }

@@ -185,8 +185,9 @@ func TestStepsPastTheLimitAreLeftOutAndThatIsSaidOnce(t *testing.T) {
 func TestARunThatIsOutOfTimeSaysHowFarItGot(t *testing.T) {
 	r := scripted(t, stagetest.With(func(o *app.Options) { o.Settings.Run.Timeout = 2 * time.Second }))
 	never, _ := held(says("Too late."))
-	r.Model.Queue(says("Hello."), calls("calculate", `{"expression": "6*7"}`), never)
-	r.Say("hello") // the router's first use is slow
+	r.Model.Respond(func(fakeollama.Request) fakeollama.Answer { return calls("calculate", `{"expression": "1+1"}`) })
+	r.Say("one and one") // the planner's first use is slow
+	r.Model.Queue(calls("calculate", `{"expression": "6*7"}`), never)
 
 	reply := r.Say("six sevens, and then think")
 
