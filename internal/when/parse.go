@@ -37,7 +37,7 @@ func parseWhole(phrase string) (parts, error) {
 	}
 	tokens := readTokens(strings.Join(strings.Fields(phrase), " "))
 	isTrim := func(t token) bool {
-		return t.kind == mark && strings.Contains(`,.;:!?"'()[]“”。、「」…`, t.text) || t.kind == han && strings.ContainsAny(t.text, "吧啊呀哦")
+		return strings.ContainsAny(t.text, `,.;:!?"'()[]“”。、「」…吧啊呀哦`)
 	}
 	for len(tokens) > 0 && isTrim(tokens[0]) && (tokens[0].text != "." || len(tokens) == 1 || !tokens[1].glued) {
 		tokens = tokens[1:]

@@ -154,6 +154,8 @@ fri 11-1 | 03-12 11:00/03-12 13:00
 fri 10pm-2am | 03-12 22:00/03-13 02:00
 thursday 2pm for 45 min | 03-11 14:00/03-11 14:45
 between 2 and 3 tomorrow | 03-09 14:00/03-09 15:00
+the week | 03-08/03-15
+the week ahead | 03-08/03-15
 next 3 days | 03-08/03-11
 rest of the week | 03-08/03-15
 rest of today | 03-08/03-09

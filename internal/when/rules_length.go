@@ -88,6 +88,8 @@ func lengthRules() []rule {
 			return parts{window: a[0].length}
 		}},
 		{"window", "in|over|within|during the next|coming $unit", func(a []parts) parts { return parts{window: one(a).length}.only(a[0].doubt == sure) }},
+		{"window", "the week", is(parts{window: lengthOf(1, weeks), doubt: unlikely})},
+		{"window", "the week_ahead", is(parts{window: lengthOf(1, weeks)})},
 		{"window", "within $length", func(a []parts) parts { return parts{window: a[0].length} }},
 		{"window", "$length 内|之内|以内", func(a []parts) parts { return parts{window: a[0].length} }},
 		{"window", "in|over|within|during? the? last|past|previous|过去 的? $amounts 内|里?", func(a []parts) parts {
