@@ -42,11 +42,11 @@ func (j *job) fields(spec tools.Spec, examples []tools.Example, rest string) ([]
 		case !isFree(param):
 			continue
 		case param.Kind == tools.Name:
-			names := j.phrases().names(spec, param, words.Clip(rest, maxCopied))
+			names, setOff := j.phrases().names(spec, param, words.Clip(rest, maxCopied))
 			if f.allowed = own.bounded(param.Name, rest, names); len(f.allowed) == 0 {
 				continue
 			}
-			f.required = f.required && slices.ContainsFunc(names, func(name words.Span) bool { return own.announces(param.Name, rest, name) })
+			f.required = f.required && setOff
 		case param.Optional && len(examples) > 0 && !own.cued(param.Name, rest) && (shown == 0 || len(own.cues[param.Name]) > 0):
 			continue // a small model fills any field that it is offered
 		case param.Kind == tools.Piece && len(rest) > maxCopied:

@@ -173,6 +173,10 @@ func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
 	wording := amendWording(main)
 	if span, ok := when.FindRevision(text, j.Now); ok {
 		rest := cut(text, []words.Span{span.Span})
+		// A read has no earlier time to add to or shift: "and Friday?" asks about Friday.
+		if plain := when.Find(span.Text, j.Now); spec.Effect == tools.Read && len(plain) == 1 {
+			span.Text = plain[0].Text
+		}
 		if param, timed := paramOfKind(spec, tools.Time); timed {
 			changed[param.Name], text = span.Text, rest
 		} else if m, _ := j.phrases().match(wording, rest); m.param == "" && hasMain {

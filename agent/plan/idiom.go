@@ -3,8 +3,6 @@ package plan
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -133,24 +131,6 @@ func (d idiom) bounded(param, text string, all []words.Span) []string {
 	return found
 }
 
-// announces reports whether a stretch of a text is set off as a name: by the word before or after it, or by a capital.
-func (d idiom) announces(param, text string, name words.Span) bool {
-	before, after := text[:name.Start], text[name.End:]
-	hasBefore, hasAfter := len(words.Terms(before)) > 0, len(words.Terms(after)) > 0
-	return hasBefore && (d.opens(param, before) || unicode.IsUpper([]rune(name.Text)[0])) ||
-		hasAfter && d.closes(param, after) || !hasBefore && isHan(name.Text)
-}
-
-// names returns the stretches of a text that could be one name.
-func (b phrasebook) names(spec tools.Spec, param tools.Param, text string) []words.Span {
-	d := b.idioms[spec.Name]
-	return pieces(text, maxName, func(piece string) bool {
-		// Chinese has no spaces, so the character that leads up to a name looks like its first.
-		ledIn := utf8.RuneCountInString(piece) > 2 && isHan(piece) && d.openers[param.Name][string([]rune(piece)[0])]
-		return b.couldName(piece) && !ledIn && (spec.Combine == nil || !listJoint.MatchString(piece))
-	})
-}
-
 // matchLoosely finds a tool's main value in a text that no frame fits as a whole.
 func (b phrasebook) matchLoosely(spec tools.Spec, text string) (match, bool) {
 	param, ok := mainParam(spec)
@@ -159,33 +139,11 @@ func (b phrasebook) matchLoosely(spec tools.Spec, text string) (match, bool) {
 	case !ok, slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return d.cued(p.Name, text) }):
 		return match{}, false
 	case param.Kind == tools.Name:
-		return b.matchClause(spec, param, text)
+		return b.matchName(spec, param, words.Clip(text, maxCopied))
 	case param.Kind == tools.Piece, param.Kind == tools.Text:
 		return b.matchOpening(param, d, politeOpening.ReplaceAllString(text, ""))
 	}
 	return match{}, false
-}
-
-// matchClause matches the one clause that names something, where the others only comment on it.
-func (b phrasebook) matchClause(spec tools.Spec, param tools.Param, text string) (match, bool) {
-	clauses := sentenceJoint.Split(text, maxClauses)
-	for i, clause := range clauses {
-		m, ok := b.match(spec, clause)
-		if ok && m.param != "" && m.size > 1 && !slices.ContainsFunc(slices.Delete(slices.Clone(clauses), i, i+1), b.mayHoldName(spec, param)) {
-			return m, true
-		}
-	}
-	return match{}, false
-}
-
-func (b phrasebook) mayHoldName(spec tools.Spec, param tools.Param) func(string) bool {
-	d := b.idioms[spec.Name]
-	return func(clause string) bool {
-		clause = words.Clip(clause, maxCopied)
-		return slices.ContainsFunc(b.names(spec, param, clause), func(s words.Span) bool {
-			return d.opens(param.Name, clause[:s.Start]) && d.closes(param.Name, clause[s.End:])
-		})
-	}
 }
 
 // matchOpening takes the value to be all that follows an opening made of the tool's words.

@@ -11,8 +11,11 @@ var (
 		`(?:can|could|would|will) (?:you|u))\b|请问|请你|请|麻烦你|麻烦|能不能|可以|帮我|帮忙|对了|那个))+[\s,，]*`)
 	politeClosing = regexp.MustCompile(`(?i)(?:[\s,，]+(?:please|pls|plz|thanks|thank you|thx|谢谢|好吗|行吗))+[\s.!?。！？]*$`)
 	// listJoint stands between the items of a list.
-	listJoint = regexp.MustCompile(`(?i)\s*[,，]?\s+(?:and|or|vs\.?|versus|&)\s+|\s*(?:、|还是|以及|或者|和|跟|与)\s*`)
-	onlyJoint = regexp.MustCompile(`(?i)^[\s,，、;]*(?:and|or|&|和|跟|与|还有|以及)?[\s,，]*$`)
+	listJoint       = regexp.MustCompile(`(?i)\s*[,，]?\s+(?:and|or|vs\.?|versus|&)\s+|\s*(?:、|还是|以及|或者|和|跟|与)\s*`)
+	onlyJoint       = regexp.MustCompile(`(?i)^[\s,，、;]*(?:and|or|&|和|跟|与|还有|还是|或者|以及)?[\s,，]*$`)
+	endsInJoint     = regexp.MustCompile(`(?:和|跟|与|还是|或者|以及)$`)
+	startsWithJoint = regexp.MustCompile(`^(?:和|跟|与|还是|或者|以及)`)
+	sentenceEnd     = regexp.MustCompile(`[.!?\n]\s*$`)
 	// clauseJoint may stand between two requests.
 	clauseJoint = regexp.MustCompile(`(?i)(?:[。；;！!？?，\n]|[.,]\s|\s+(?:and|then|also|plus)\s|然后|顺便|另外|还有|对了|并且)` +
 		`(?:[\s,，]*(?:(?:and|then|also|plus)\b|然后|顺便|另外|还有|对了|并且|再))*[\s,，]*`)

@@ -215,21 +215,3 @@ func spells(tokens []words.Span, want []string) bool {
 	}
 	return true
 }
-
-// couldName reports whether a text is short, and free of the words that requests are made of.
-func (b phrasebook) couldName(text string) bool {
-	const maxWords, maxCharacters = 4, 8
-	tokens := words.Split(text)
-	if len(tokens) == 0 || !tokens[0].IsWord() || !tokens[len(tokens)-1].IsWord() || strings.ContainsAny(text, "?？!！。，;；:：\n") {
-		return false
-	}
-	if slices.ContainsFunc(tokens, func(t words.Span) bool { return isHan(t.Text) }) {
-		return len(tokens) > 1 && len(tokens) <= maxCharacters && !slices.ContainsFunc(units(text), func(u string) bool { return b.common[u] })
-	}
-	// Capitals vouch for a common word in a longer name: "New York", "Salem OR".
-	plain := func(t words.Span) bool {
-		return b.common[words.Fold(t.Text)] && (len(tokens) == 1 || !unicode.IsUpper([]rune(t.Text)[0]))
-	}
-	uncommon := slices.ContainsFunc(units(text), func(u string) bool { return !b.common[u] })
-	return uncommon && len(words.Terms(text)) <= maxWords && !plain(tokens[0]) && !plain(tokens[len(tokens)-1])
-}
