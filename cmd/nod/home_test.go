@@ -59,10 +59,12 @@ type home struct {
 	model   *fakeollama.Server
 	smtp    *fakesmtp.Server
 	weather *fakeweather.Server
+	// patience bounds the wait for a message.
+	patience time.Duration
 }
 
 func newHome(t *testing.T) *home {
-	h := &home{t: t, dir: t.TempDir(), model: fakeollama.New(), smtp: fakesmtp.New(), weather: fakeweather.New(time.Now)}
+	h := &home{t: t, patience: patience, dir: t.TempDir(), model: fakeollama.New(), smtp: fakesmtp.New(), weather: fakeweather.New(time.Now)}
 	t.Cleanup(func() {
 		h.model.Close()
 		h.smtp.Close()

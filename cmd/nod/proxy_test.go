@@ -15,6 +15,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -37,6 +38,7 @@ func realHome(t *testing.T) (*home, *modelProxy) {
 	target, err := url.Parse(os.Getenv("NOD_TEST_MODEL_URL"))
 	require.NoError(t, err)
 	h, proxy := newHome(t), &modelProxy{}
+	h.patience = 10 * time.Minute
 	_, err = binary()
 	require.NoError(t, err)
 
@@ -78,14 +80,10 @@ func realHome(t *testing.T) (*home, *modelProxy) {
 	return h, proxy
 }
 
-// ready waits for the router and the probe, which on an empty cache takes as long as the machine needs.
+// ready waits for the router and the probe, which are slow on an empty cache.
 func (c *conversation) ready() *conversation {
 	c.t.Helper()
-	for range 3 {
-		if within(patience, func() bool { return strings.Contains(c.process.stderr.String(), "the models are") }) {
-			break
-		}
-	}
+	within(c.patience, func() bool { return strings.Contains(c.process.stderr.String(), "the models are") })
 	require.Contains(c.t, c.process.stderr.String(), "the models are ready")
 	return c
 }

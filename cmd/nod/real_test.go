@@ -118,5 +118,6 @@ func TestRealModelCallsAToolWithTheOpenPlanner(t *testing.T) {
 		assert.Contains(h.t, reply, "Lisbon")
 		assert.Contains(h.t, reply, "17")
 		assert.NotContains(h.t, reply, "{")
+		assert.NotContains(h.t, reply, "I stopped", "a request that was answered does not end as a failure")
 	})
 }

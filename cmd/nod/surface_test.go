@@ -200,7 +200,7 @@ func (c *conversation) approve(card post) {
 // next returns the oldest message or edit that has not been seen.
 func (c *conversation) next() (found post) {
 	c.t.Helper()
-	eventually(c.t, "a message", func() bool {
+	came := within(c.patience, func() bool {
 		for _, found = range c.posts() {
 			if !slices.ContainsFunc(c.seen, func(p post) bool { return p.id == found.id && p.text == found.text }) {
 				return true
@@ -208,6 +208,7 @@ func (c *conversation) next() (found post) {
 		}
 		return false
 	})
+	require.True(c.t, came, "no message came")
 	c.seen = append(c.seen, found)
 	c.t.Logf("< (%.1f s) %s %q", time.Since(c.asked).Seconds(), found.text, found.labels)
 	return found
