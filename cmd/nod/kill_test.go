@@ -105,6 +105,8 @@ func TestKillAtManyMoments(t *testing.T) {
 		time.Sleep(time.Duration(random.Float64() * float64(i+1) * float64(4*time.Millisecond)))
 		c.restart(syscall.SIGKILL)
 	}
+	c.send("/status")
+	c.awaitText("Your time") // the last process is up, and has had its chance to repeat a mail
 	confirmed := map[string]bool{}
 	for i := range rounds {
 		c.awaitText(fmt.Sprint("7000 + ", i, " ="))
