@@ -24,6 +24,8 @@ type Options struct {
 	Tools   *tools.Registry
 	Planner *plan.Planner
 	Memory  *memory.Memory
+	// DataDir is the folder that files are stored under.
+	DataDir string
 	// MaxSteps bounds a run's steps, and Timeout its work between two waits for a person.
 	MaxSteps int
 	Timeout  time.Duration
@@ -83,6 +85,9 @@ type Run struct {
 	About string `json:"about,omitempty"`
 	// Request is a call that needs no planning. If it has no Args, Text holds them as a command line does.
 	Request *tools.Request `json:"request,omitempty"`
+	// Steps is a stored plan, which takes the planner's place.
+	Steps []tools.Request `json:"steps,omitempty"`
+	Task  *Task           `json:"task,omitempty"`
 	// Edits is the key of a message that the run's first message replaces.
 	Edits string `json:"edits,omitempty"`
 }
@@ -101,6 +106,8 @@ type Message struct {
 	Text     string   `json:"text"`
 	Markdown bool     `json:"markdown,omitempty"`
 	Buttons  []Button `json:"buttons,omitempty"`
+	// Files follow the text.
+	Files []File `json:"files,omitempty"`
 }
 
 // Button is a button of a message. What a tap means stays in the store.

@@ -20,7 +20,10 @@ type utterance struct {
 	text     string
 	markdown bool
 	buttons  []button
+	files    []File
 	steps    []int
+	// failure marks the news of one.
+	failure bool
 }
 
 // spoken is a message as it now stands. Only the buttons listed here are alive.
@@ -53,7 +56,7 @@ const (
 
 // say records a message and hands it to the outbox. A step that waited for it becomes asked.
 func (j *journal) say(u utterance) {
-	message := Message{Key: u.key, Text: u.text, Markdown: u.markdown}
+	message := Message{Key: u.key, Text: u.text, Markdown: u.markdown, Files: u.files}
 	switch {
 	case u.key != "":
 	case j.Edits != "" && len(j.said) == 0:
@@ -152,7 +155,7 @@ func (j *journal) disarm(key string) {
 
 // declineWaiting settles every step that has not begun, the approved ones too.
 func (j *journal) declineWaiting(why reason) {
-	for _, st := range j.where(func(st *step) bool { return st.waiting() || st.ready() || st.state == planned }) {
+	for _, st := range j.where(func(st *step) bool { return st.waiting() || st.cleared() || st.state == planned }) {
 		j.decline(st, why, "")
 	}
 	if j.asksWhich() {

@@ -96,22 +96,36 @@ func (a *Agent) Working(tx store.Tx, conversation string) (int, error) {
 	return len(slices.DeleteFunc(places, func(p place) bool { return p.Until.After(a.opts.Clock.Now()) })), err
 }
 
-// before returns up to limit runs that came before one, newest first, back to the last fresh start.
-func before(tx store.Tx, run Run, limit int) ([]*state, error) {
-	var states []*state
-	for turn := run.Turn - 1; turn > 0 && len(states) < limit; turn-- {
+// runsBefore returns up to limit runs that came before one, newest first, back to the last fresh start.
+func runsBefore(tx store.Tx, run Run, limit int) ([]Run, error) {
+	var runs []Run
+	// An erased run leaves a gap, though only where another began while it was under way.
+	for turn := run.Turn - 1; turn > 0 && turn >= run.Turn-2*limit && len(runs) < limit; turn-- {
 		if fresh, err := tx.Get(freshKey(run.Conversation, turn)); fresh != nil || err != nil {
-			return states, err
+			return runs, err
 		}
 		id, ok, err := store.Get[string](tx, numbered(turnPrefix(run.Conversation), turn))
-		if err != nil || !ok {
-			return states, err
+		if ok {
+			var other Run
+			other, _, err = store.Get[Run](tx, runKey(id))
+			runs = append(runs, other)
 		}
-		s, err := load(tx, id)
 		if err != nil {
 			return nil, err
 		}
-		states = append(states, s)
+	}
+	return runs, nil
+}
+
+// before is runsBefore with each run's events.
+func before(tx store.Tx, run Run, limit int) ([]*state, error) {
+	runs, err := runsBefore(tx, run, limit)
+	states := make([]*state, len(runs))
+	for i := 0; i < len(runs) && err == nil; i++ {
+		states[i], err = load(tx, runs[i].ID)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return states, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/tools"
 )
 
 const (
@@ -38,7 +39,7 @@ func followedUp(tx store.Tx, s *state, earlier []*state) ([]plan.Earlier, error)
 		}
 		recent := s.At.Sub(e.updated) < followUpTime
 		steps := e.changeable(func(st *step) bool {
-			if isQuestion(st) {
+			if isQuestion(st) || refused(st) {
 				return i == 0
 			}
 			return recent || st.state == asked
@@ -56,10 +57,13 @@ func (s *state) answers(other *state) bool {
 	return s.any(func(st *step) bool { return strings.HasPrefix(st.Replaces, other.ID) })
 }
 
+// refused reports a step that failed on one of its arguments, which the next message may put right.
+func refused(st *step) bool { return st.failedWith(tools.Invalid) && st.err.Param != "" }
+
 // changeable returns one tool's steps among those given: a question's, else a card's, else the last that finished.
 func (s *state) changeable(among func(*step) bool) []plan.Earlier {
-	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished)} {
-		steps := s.where(func(st *step) bool { return among(st) && is(st) })
+	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished), refused} {
+		steps := s.where(func(st *step) bool { return st.serves == nil && among(st) && is(st) })
 		if len(steps) == 0 {
 			continue
 		}
@@ -84,7 +88,7 @@ func (s *state) earlier(st *step) plan.Earlier {
 	if st.state == asked {
 		e.Ref = fmt.Sprintf("%s/%d", s.ID, st.number)
 	}
-	if isQuestion(st) {
+	if isQuestion(st) || refused(st) {
 		e.Missing = st.err.Param
 	}
 	if st.result != nil && st.result.Revise != nil {

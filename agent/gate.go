@@ -22,8 +22,8 @@ func timeoutOf(spec tools.Spec) time.Duration {
 }
 
 func (a *Agent) call(ctx context.Context, s *state, st *step, now time.Time) (tools.Call, error) {
-	caller, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (tools.Caller, error) { return callerOf(tx, s.Run, now) })
-	return tools.Call{Caller: caller, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier}, err
+	caller, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (tools.Caller, error) { return a.callerWithFiles(tx, s.Run, now) })
+	return tools.Call{Caller: caller, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found()}, err
 }
 
 // prepare resolves a step into an action, and decides whether that must ask first.
@@ -41,13 +41,13 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 		failure := j.failure(st, err, tools.Failed)
 		switch twin := j.twinOf(st, action); {
 		case j.halt != nil:
-		case twin != nil:
+		case twin != nil && st.serves == nil:
 			hint := "This call was made already. Do not repeat it. Its outcome: " + twin.outcome().Brief
 			j.add(event{Kind: repeated, Step: st.number, Error: &tools.Error{Code: tools.Failed, Hint: hint}})
 		case failure == nil:
 			askedBefore := j.replace(st.Replaces)
 			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: j.asksFirst(action.Effect, askedBefore)})
-		case failure.Code == tools.Missing:
+		case failure.Code == tools.Missing && st.serves == nil:
 			j.add(event{Kind: lacking, Step: st.number, Error: failure})
 			j.replace(st.Replaces)
 		default:
@@ -72,6 +72,9 @@ func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call
 			Hint: fmt.Sprintf("there is no tool %q; use one of those listed", st.Tool),
 		}
 	}
+	if st.serves != nil && (tool.Spec().Effect != tools.Read || st.serves.serves != nil) {
+		return tools.Action{}, &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.not_a_read", "Tool", s.label(st)), Hint: "only a read can be needed"}
+	}
 	if st.Unclear != "" {
 		return tools.Action{}, &tools.Error{Code: tools.Missing, Param: st.Unclear, Text: s.Lang.T("gate.unclear_time")}
 	}
@@ -83,7 +86,7 @@ func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call
 // twinOf returns another step of the run that makes the same call. A read may be made again after a change.
 func (s *state) twinOf(st *step, action tools.Action) *step {
 	i := slices.IndexFunc(s.steps, func(other *step) bool {
-		if other.number == st.number || other.Tool != st.Tool || other.state == planned || other.state == repeated {
+		if other.number == st.number || other.Tool != st.Tool || other.serves != nil || other.state == planned || other.state == repeated {
 			return false
 		}
 		if other.isRead() && s.any(func(c *step) bool { return c.number > other.number && c.state == finished && !c.isRead() }) {
@@ -110,7 +113,18 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
-	run := func(ctx context.Context) (tools.Result, error) { return tool.Run(ctx, call, *st.action) }
+	run := func(ctx context.Context) (tools.Result, error) {
+		result, err := tool.Run(ctx, call, *st.action)
+		if err != nil {
+			return result, err
+		}
+		if st.serves == nil {
+			result.Readings = nil
+		} else if !s.Due.IsZero() && st.serves.action.Effect == tools.Local {
+			result.Files = nil // a watch's checks leave nothing behind
+		}
+		return a.keepFiles(call, result)
+	}
 	if st.action.Effect == tools.Outward {
 		return a.actOutward(ctx, s, st, tool.Spec(), run)
 	}
@@ -152,7 +166,7 @@ func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
 			undo = nil
 		}
 		j.add(event{Kind: finished, Step: st.number, Result: &result, Undo: undo})
-	case failure.Code == tools.Missing && st.isRead():
+	case failure.Code == tools.Missing && st.serves == nil && st.action.Effect != tools.Outward && !st.hasCard():
 		j.add(event{Kind: lacking, Step: st.number, Error: failure})
 	default:
 		j.add(event{Kind: failed, Step: st.number, Error: failure})

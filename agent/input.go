@@ -30,6 +30,9 @@ func callerOf(tx store.Tx, run Run, now time.Time) (tools.Caller, error) {
 			zone = known
 		}
 	}
+	if trip := profile.Trip; trip != nil {
+		zone = trip.ZoneAt(now, zone)
+	}
 	caller := tools.Caller{
 		Person: run.Person, Name: run.Name, Admin: run.Admin, Owner: run.Owner, Private: run.Private,
 		Destination: run.Destination, Lang: run.Lang, Now: now.In(zone), Message: run.Text, Due: run.Due,
@@ -40,9 +43,17 @@ func callerOf(tx store.Tx, run Run, now time.Time) (tools.Caller, error) {
 	return caller, err
 }
 
+func (a *Agent) callerWithFiles(tx store.Tx, run Run, now time.Time) (tools.Caller, error) {
+	caller, err := callerOf(tx, run, now)
+	if err == nil {
+		caller.Files, caller.FilesAreOld, err = a.attached(tx, run)
+	}
+	return caller, err
+}
+
 // input gathers what the planner may know about a run.
 func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
-	caller, err := callerOf(tx, s.Run, s.At)
+	caller, err := a.callerWithFiles(tx, s.Run, s.At)
 	in := plan.Input{Caller: caller, Quote: s.Quote, Chosen: s.last().chosen}
 	if err != nil || s.Request != nil {
 		return in, err
@@ -52,9 +63,6 @@ func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
 		return in, err
 	}
 	in.Quote = cmp.Or(in.Quote, about.Text) // not every platform supplies the text
-	for _, file := range s.Files {
-		in.Files = append(in.Files, file.Name)
-	}
 	for _, r := range s.rounds {
 		if len(r.steps) > 0 {
 			in.Rounds = append(in.Rounds, a.roundOf(r, caller))
@@ -106,7 +114,7 @@ func (a *Agent) roundOf(r *round, caller tools.Caller) plan.Round {
 func (st *step) outcome() plan.Outcome {
 	switch {
 	case st.result != nil:
-		return plan.Outcome{Brief: briefOf(*st.result), Changed: !st.isRead()}
+		return plan.Outcome{Brief: briefOf(*st.result), Done: true, Changed: !st.isRead()}
 	case st.state == failed || st.state == repeated:
 		return plan.Outcome{Brief: "Error: " + st.err.Hint, Error: st.err}
 	case st.state == declined:

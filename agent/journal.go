@@ -11,6 +11,8 @@ import (
 // errFault marks a move that cannot be recorded although the store works, such as a tool's malformed result.
 var errFault = errors.New("the move cannot be recorded")
 
+var errNoRun = errors.New("there is no such run")
+
 func runKey(id string) string              { return "run/" + id }
 func eventPrefix(id string) string         { return "event/" + id + "/" }
 func numbered(prefix string, n int) string { return fmt.Sprintf("%s%010d", prefix, n) }
@@ -21,7 +23,7 @@ func load(tx store.Tx, id string) (*state, error) {
 		return nil, err
 	}
 	if !ok {
-		return nil, fmt.Errorf("there is no run %s", id)
+		return nil, fmt.Errorf("%w: %s", errNoRun, id)
 	}
 	events, err := store.List[event](tx, eventPrefix(id))
 	s := &state{Run: run}

@@ -76,6 +76,9 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 
 	for busy := false; ; {
 		s, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) { return load(tx, id) })
+		if errors.Is(err, errNoRun) { // it ended in silence, and was erased
+			return nil
+		}
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return fmt.Errorf("advance run %s: %w", id, err)
 		}
@@ -166,7 +169,7 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 // adopt records as much of a plan as the limit of steps allows.
 func (j *journal) adopt(next plan.Plan) {
 	limit := j.agent.opts.MaxSteps
-	if room := max(limit-len(j.steps), 0); len(next.Steps) > room {
+	if room := max(limit-len(j.own()), 0); len(next.Steps) > room {
 		if room == 0 {
 			j.add(event{Kind: halted, Reason: reasonSteps, Usage: next.Usage})
 			return
@@ -179,13 +182,16 @@ func (j *journal) adopt(next plan.Plan) {
 
 func (a *Agent) makePlan(ctx context.Context, s *state, in plan.Input) (next plan.Plan, err error) {
 	defer recoverAs(&err)
+	if len(s.Steps) > 0 {
+		return a.opts.Planner.Given(ctx, in, s.Steps...)
+	}
 	if s.Request == nil {
 		return a.opts.Planner.Plan(ctx, in)
 	}
 	if tool, ok := a.opts.Tools.Find(s.Request.Tool); ok && s.Request.Args == nil {
 		return a.opts.Planner.Command(tool.Spec(), in.Caller), nil
 	}
-	return plan.Plan{Steps: []plan.Step{{Request: *s.Request}}}, nil
+	return a.opts.Planner.Given(ctx, in, *s.Request)
 }
 
 // stuck reports that the model's latest plans got nowhere, so that it should not be asked again.

@@ -99,7 +99,10 @@ type step struct {
 	plan.Step
 	number int
 	// round is nil for a step that a result added, which the person may ignore.
-	round  *round
+	round *round
+	// needs are the reads that the step's action asked for, and serves is the step that asked for this one.
+	needs  []*step
+	serves *step
 	state  kind
 	gated  bool
 	action *tools.Action
@@ -169,17 +172,21 @@ func (s *state) applySaid(e event) {
 const planItself = 0
 
 func (s *state) applyToStep(st *step, e event) {
-	st.state, st.told = e.Kind, false
+	st.state, st.told = e.Kind, st.serves != nil
 	switch e.Kind {
 	case prepared:
-		st.action, st.gated = e.Action, e.Gated
+		if st.action, st.gated = e.Action, e.Gated; !st.gated {
+			s.addNeeds(st)
+		}
+	case approved:
+		s.addNeeds(st)
 	case asked:
 		st.card, st.askedAt, st.told = e.Text, e.At, true
 	case declined:
 		st.reason = e.Reason
 	case finished:
 		st.result, st.undo = e.Result, e.Undo
-		if then := e.Result.Then; then != nil {
+		if then := e.Result.Then; then != nil && st.serves == nil {
 			s.addStep(plan.Step{Request: *then}, nil)
 		}
 	case undone:
@@ -209,7 +216,9 @@ func in(kinds ...kind) func(*step) bool {
 }
 
 // ready reports a step that the gate lets run.
-func (st *step) ready() bool { return st.state == approved || st.state == prepared && !st.gated }
+func (st *step) ready() bool { return st.cleared() && st.hasNeeds() }
+
+func (st *step) cleared() bool { return st.state == approved || st.state == prepared && !st.gated }
 
 // waiting reports a step that needs the person: their approval, or a detail.
 func (st *step) waiting() bool {

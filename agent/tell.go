@@ -24,16 +24,19 @@ func (j *journal) tell() bool {
 	j.check(err)
 	all := slices.Concat(j.outcomes(caller, waits), j.ownWords(), j.requests())
 	if j.halt != nil && j.halt.Reason != reasonStopped {
-		all = append(all, utterance{text: j.haltText()})
+		all = append(all, utterance{text: j.haltText(), failure: j.halt.Reason != reasonExpired})
 	}
-	for _, u := range gather(all) {
+	for _, u := range gather(j.frame(all, caller)) {
 		j.say(u)
 	}
 	if !waits {
-		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() {
+		quiet := j.any(func(st *step) bool { return st.result != nil && st.result.Quiet })
+		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() && !quiet {
 			j.say(utterance{text: j.Lang.T("run.nothing_done")})
 		}
-		j.leave()
+		if j.leave(); len(j.said) == 0 && !j.Due.IsZero() {
+			j.erase()
+		}
 		return true
 	}
 	j.park(j.firstAsked().Add(j.agent.opts.Expiry))
@@ -59,7 +62,9 @@ func gather(all []utterance) []utterance {
 	return joined
 }
 
-func (u utterance) plain() bool { return u.key == "" && !u.markdown && len(u.buttons) == 0 }
+func (u utterance) plain() bool {
+	return u.key == "" && !u.markdown && len(u.buttons) == 0 && len(u.files) == 0
+}
 
 // outcomes words the steps that have ended. Only tools and the gate write these, never the model.
 func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
@@ -71,9 +76,9 @@ func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
 		switch {
 		case byModel && waits && (st.state == failed || st.isRead()): // the model has yet to see it
 		case st.state == failed && !j.madeUpFor(st):
-			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}})
-		case st.state == failed, group[0] != st:
-		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && len(together.Buttons) == 0: // the reply has it
+			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}, failure: true})
+		case st.state == failed, group[0] != st, together.Quiet:
+		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && len(together.Buttons)+len(together.Files) == 0: // the reply has it
 		default:
 			all = append(all, j.receipt(together, group))
 		}
@@ -123,6 +128,9 @@ func (j *journal) receipt(result tools.Result, group []*step) utterance {
 	}
 	for _, st := range group {
 		u.steps = append(u.steps, st.number)
+	}
+	for _, file := range result.Files {
+		u.files = append(u.files, File{Name: file.Name, Path: file.Stored, Size: file.Size})
 	}
 	for _, b := range result.Buttons {
 		u.buttons = append(u.buttons, button{Label: b.Label, Means: meansCall, Request: &b.Request, Stay: b.Stay})

@@ -38,10 +38,13 @@ func (b *Bot) startDue(ctx context.Context, key string) error {
 		run.Admin = who.Accounts[at] == platform+":"+b.opts.Allow[platform][0]
 		run.Conversation, run.Destination = entry.Destination, entry.Destination
 		run.Owner, run.Private, run.Lang, run.Due = entry.Owner, entry.Owner == entry.Person, entry.Lang, entry.Next
-		if entry.Tool == "" {
-			run.Text = entry.Text
-		} else {
+		if entry.Tool != "" {
 			run.Request = &tools.Request{Tool: entry.Tool, Args: entry.Args}
+			return b.agent.Start(tx, run)
+		}
+		run.Text, run.Task = entry.Text, &agent.Task{ID: entry.ID, Title: entry.Text}
+		for _, step := range entry.Steps {
+			run.Steps = append(run.Steps, tools.Request(step))
 		}
 		return b.agent.Start(tx, run)
 	})

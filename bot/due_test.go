@@ -23,7 +23,7 @@ func TestTimesAreWorkedOutFromTheClockAsItIsNow(t *testing.T) {
 	// The model's own arithmetic makes Friday a Saturday.
 	r.Model.Queue(
 		stagetest.Calls("set_reminder", `{"when": "2027-03-13T15:00", "text": "开会"}`), stagetest.Says("好。"),
-		stagetest.Calls("set_reminder", `{"when": "3分钟后", "text": "叫我"}`), stagetest.Says("好。"))
+		stagetest.Calls("set_reminder", `{"when": "10:31", "text": "叫我"}`), stagetest.Says("好。"))
 
 	assert.Regexp(t, "周五.*15:00", r.Say("周五下午三点开会").Text())
 	assert.Regexp(t, "周一.*10:03", r.Say("3分钟后叫我").Text())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -27,6 +28,8 @@ type Profile struct {
 	City string `json:"city,omitempty"`
 	// Zone is an IANA name.
 	Zone string `json:"zone,omitempty"`
+	// Trip is a stay whose zone holds while it lasts.
+	Trip *when.Stay `json:"trip,omitempty"`
 }
 
 // ProfileKey is where a person's Profile is stored.

@@ -19,7 +19,9 @@ type Definition[A, R any] struct {
 	Prepare  func(context.Context, Call, A) (R, error)
 	// Preview words the whole action for its card. Reads need none.
 	Preview func(Caller, R) string
-	Run     func(context.Context, Call, R) (Result, error)
+	// Needs, if set, names reads of other tools. Run gets their outcomes in Call.Found.
+	Needs func(R) []Request
+	Run   func(context.Context, Call, R) (Result, error)
 }
 
 // New builds a tool. It panics if the definition contradicts itself, which is a programming error.
@@ -60,6 +62,9 @@ func (t defined[A, R]) Prepare(ctx context.Context, call Call, raw json.RawMessa
 	action := Action{Args: JSON(resolved), Effect: t.def.Spec.Effect}
 	if t.def.Preview != nil {
 		action.Preview = t.def.Preview(call.Caller, resolved)
+	}
+	if t.def.Needs != nil {
+		action.Needs = t.def.Needs(resolved)
 	}
 	return action, nil
 }

@@ -25,6 +25,12 @@ const (
 	Piece Kind = "piece"
 	// Text is written by the model, unless the message dictates it.
 	Text Kind = "text"
+	// Attachment is the name of one of Caller.Files. Code finds it.
+	Attachment Kind = "file"
+	// Lookup and Task are requests within the request: a read, and anything. The planner
+	// turns their words into calls, which Requests reads.
+	Lookup Kind = "lookup"
+	Task   Kind = "task"
 	// Choice is one of Param.Choices.
 	Choice Kind = "choice"
 	// ID is supplied by a button or an earlier result. Models are not shown it.
@@ -65,7 +71,7 @@ func paramsOf(args reflect.Type) ([]Param, error) {
 		case reflect.Float64:
 			param.Kind = Number
 		default:
-			known := []Kind{Time, Address, Link, Name, Piece, Text, Choice, ID}
+			known := []Kind{Time, Address, Link, Name, Piece, Text, Attachment, Lookup, Task, Choice, ID}
 			if typ.Kind() != reflect.String || !slices.Contains(known, param.Kind) {
 				return nil, fmt.Errorf("field %s must be a number, a bool, or a string with a kind tag", field.Name)
 			}
@@ -116,4 +122,11 @@ func (p Param) jsonType() string {
 		return string(p.Kind)
 	}
 	return "string"
+}
+
+// Requests reads the calls in a Lookup or a Task. It reports false if the value is still in words.
+func Requests(value string) ([]Request, bool) {
+	var requests []Request
+	err := json.Unmarshal([]byte(value), &requests)
+	return requests, err == nil && len(requests) > 0 && !slices.ContainsFunc(requests, func(r Request) bool { return r.Tool == "" })
 }

@@ -55,6 +55,12 @@ type Spec struct {
 	Command string
 	// Extract, if set, reads all the arguments from a message where code alone can. It returns nil otherwise.
 	Extract func(message string) json.RawMessage
+	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
+	Claims func(message string, likeliest Spec) bool
+	// Measures are what a watch can look for in a read's results.
+	Measures []Measure
+	// Every is how often a watch checks by default; zero means hourly.
+	Every time.Duration
 	// Combine, if set, turns the results of several calls in one run into one with a conclusion.
 	// Such a tool may be called several times for one request.
 	Combine func(Caller, []Result) Result
@@ -78,6 +84,9 @@ type Caller struct {
 	City string
 	// Message is the request as typed; it is empty for a button or a schedule.
 	Message string
+	// Files are the message's attachments or, if FilesAreOld, the last that the person sent.
+	Files       []File
+	FilesAreOld bool
 	// Due is when a schedule should have started this run; zero for any other run.
 	Due time.Time
 }
@@ -89,6 +98,30 @@ type Call struct {
 	Key string
 	// Earlier holds the resolved arguments of an action that this call corrects, if any.
 	Earlier json.RawMessage
+	// Found holds, for Run, what came of each of the action's Needs.
+	Found []Found
+}
+
+// Found is the outcome of a read that an action needed: a Result or an Error.
+type Found struct {
+	Request Request
+	Result  *Result
+	Error   *Error
+}
+
+// File is an attachment.
+type File struct {
+	Name string
+	// Path is where it can be read.
+	Path string
+}
+
+// Made is a file for the person. A tool sets Name and Content; the gate stores it and sets the rest.
+type Made struct {
+	Name    string `json:"name"`
+	Content []byte `json:"-"`
+	Stored  string `json:"stored,omitempty"`
+	Size    int64  `json:"size,omitempty"`
 }
 
 // Request names a tool and its arguments, not yet validated.
@@ -115,6 +148,8 @@ type Action struct {
 	Effect Effect          `json:"effect"`
 	// Preview is the whole action in plain text, for its card.
 	Preview string `json:"preview,omitempty"`
+	// Needs are reads that the gate runs just before the action, which alone sees their outcomes.
+	Needs []Request `json:"needs,omitempty"`
 }
 
 // Result is what a tool did or found.
@@ -128,6 +163,11 @@ type Result struct {
 	// Outside reports text that the person did not write, such as a page or a mail.
 	Outside bool     `json:"outside,omitempty"`
 	Buttons []Button `json:"buttons,omitempty"`
+	Files   []Made   `json:"files,omitempty"`
+	// Readings are for a watch, and are kept only where one asked.
+	Readings []Reading `json:"readings,omitempty"`
+	// Quiet reports that there is nothing to say.
+	Quiet bool `json:"quiet,omitempty"`
 	// Writes are a local tool's changes. The gate commits them with the outcome, and can undo them.
 	Writes []Write `json:"-"`
 	// Revise is the call that a follow-up such as "make it 4" completes. Nil means this call again.

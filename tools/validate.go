@@ -95,6 +95,10 @@ func (p Param) coerce(value any) (any, bool) {
 		list = []any{value}
 	}
 	list = slices.DeleteFunc(list, isBlank)
+	if _, isText := value.(string); !isText && (p.Kind == Lookup || p.Kind == Task) { // a script gives the calls themselves
+		_, ok := Requests(string(JSON(list)))
+		return string(JSON(list)), ok
+	}
 	items := make([]any, len(list))
 	for i, item := range list {
 		var ok bool

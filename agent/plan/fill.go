@@ -15,7 +15,7 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 			return []Step{{Request: tools.Request{Tool: spec.Name, Args: args}, Source: part.text}}, nil
 		}
 	}
-	found := find(spec, part.text, j.Now)
+	found := find(spec, part.text, j.Caller)
 	free, _, ok := j.byFrame(spec, found.rest)
 	if !ok {
 		free, ok = j.byIdiom(spec, found.rest)
@@ -94,7 +94,7 @@ func (j *job) wordedFor(spec tools.Spec, text string) bool {
 	if spec.Extract != nil && spec.Extract(text) != nil {
 		return true
 	}
-	found := find(spec, text, j.Now)
+	found := find(spec, text, j.Caller)
 	free, size, ok := j.byFrame(spec, found.rest)
 	if !ok || size == 0 {
 		return false
@@ -106,7 +106,7 @@ func (j *job) wordedFor(spec tools.Spec, text string) bool {
 // Command reads the rest of a command line as the arguments of a tool, with no model:
 // what code finds goes to its argument, and what is left to the first free one.
 func (p *Planner) Command(spec tools.Spec, caller tools.Caller) Plan {
-	found := find(spec, caller.Message, caller.Now)
+	found := find(spec, caller.Message, caller)
 	free := []values{{}}
 	if param, ok := mainParam(spec); ok {
 		if rest := trimLead(found.rest); rest != "" {

@@ -23,11 +23,11 @@ type finding struct {
 
 // isFree reports an argument that code cannot recognise by its form.
 func isFree(p tools.Param) bool {
-	return p.Kind != tools.Time && p.Kind != tools.Address && p.Kind != tools.Link && p.Kind != tools.ID
+	return !slices.Contains([]tools.Kind{tools.Time, tools.Address, tools.Link, tools.Attachment, tools.ID}, p.Kind)
 }
 
-func find(spec tools.Spec, text string, now time.Time) finding {
-	f := finding{calls: []values{{}}}
+func find(spec tools.Spec, text string, c tools.Caller) finding {
+	f, now := finding{calls: []values{{}}}, c.Now
 	var used []words.Span
 	var kinds []tools.Kind
 	for _, param := range spec.Params {
@@ -42,10 +42,16 @@ func find(spec tools.Spec, text string, now time.Time) finding {
 			f.set(param, texts(spans), ", ")
 			spans = cover(text, spans)
 		case tools.Link:
-			if spans = words.Links(text); !param.List && len(spans) > 1 {
+			// The name of a file looks like that of a site.
+			spans = slices.DeleteFunc(words.Links(text), func(s words.Span) bool {
+				return slices.ContainsFunc(c.Files, func(file tools.File) bool { return strings.EqualFold(file.Name, s.Text) })
+			})
+			if !param.List && len(spans) > 1 {
 				spans = spans[:1]
 			}
 			f.set(param, texts(spans), "")
+		case tools.Attachment:
+			spans = f.setFiles(param, text, c, hasKind(spec, tools.Link) && len(words.Links(text)) > 0)
 		case tools.Time:
 			spans = f.setTime(param, text, now)
 		default:
@@ -66,6 +72,34 @@ func (f *finding) set(param tools.Param, found []string, joint string) {
 			call[param.Name] = strings.Join(found, joint)
 		}
 	}
+}
+
+// setFiles takes the files that a text names, or else all. Those of an earlier message yield to links in this one.
+func (f *finding) setFiles(param tools.Param, text string, c tools.Caller, hasLinks bool) []words.Span {
+	var names []string
+	var spans []words.Span
+	for _, file := range c.Files {
+		if span, ok := words.Locate(text, file.Name); ok {
+			names, spans = append(names, file.Name), append(spans, span)
+		}
+	}
+	if len(names) == 0 && (!c.FilesAreOld || !hasLinks) {
+		names = fileNames(c.Files)
+	}
+	if param.List {
+		f.set(param, names, "")
+	} else if len(names) > 0 {
+		f.calls = multiply(f.calls, param.Name, names)
+	}
+	return spans
+}
+
+func fileNames(files []tools.File) []string {
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = file.Name
+	}
+	return names
 }
 
 // setTime picks the phrase that says when, and returns the spans that it used.

@@ -28,7 +28,9 @@ func (j *job) askedFor() (tools.Param, bool) {
 // answers reports whether a text answers the open question, and is not a new request.
 func (j *job) answers(p part) bool {
 	param, ok := j.askedFor()
-	if !ok || j.answerValue(param, p.text) == "" {
+	// After a refusal nothing was asked, so free text is no answer.
+	unasked := j.Earlier != nil && j.Earlier[0].Ref == "" && param.Kind != tools.Name && isFree(param)
+	if !ok || unasked || j.answerValue(param, p.text) == "" {
 		return false
 	}
 	spec, isTool := j.spec(p.ranking.Top())

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 
 // ground turns the model's calls into steps, with the person's own times and addresses
 // in the place of any that the model reworded or made up.
-func (j *job) ground(calls []model.Call, prompt []model.Message) []Step {
+func (j *job) ground(ctx context.Context, calls []model.Call, prompt []model.Message) []Step {
 	known := sources(prompt)
 	steps := make([]Step, len(calls))
 	for i, call := range calls {
@@ -24,14 +25,14 @@ func (j *job) ground(calls []model.Call, prompt []model.Message) []Step {
 		}
 		steps[i].Tool = spec.Name
 		args, changes := valuesOf(call.Args), values{}
-		own := find(spec, j.Message, j.Now)
+		own := find(spec, j.Message, j.Caller)
 		for _, param := range spec.Params {
 			value, _ := args[param.Name].(string)
 			said := own.calls[0][param.Name]
 			switch {
 			case value == "":
 			case param.Kind == tools.Time && said != nil && len(j.Rounds) == 0 && len(calls) == 1 &&
-				len(when.Find(j.Message, j.Now)) == 1 && len(j.Earlier) == 0:
+				len(when.Find(j.Message, j.Now)) == 1 && !j.revises(ctx):
 				changes[param.Name] = said
 			case param.Kind == tools.Address && !addressesIn(value, known):
 				changes[param.Name] = said // if there is none, the person is asked
@@ -45,6 +46,11 @@ func (j *job) ground(calls []model.Call, prompt []model.Message) []Step {
 		}
 	}
 	return steps
+}
+
+// revises reports a message whose time is only a change to an earlier one, which the model may have to complete.
+func (j *job) revises(ctx context.Context) bool {
+	return len(j.Earlier) > 0 && j.follows(part{text: j.Message, ranking: j.router.Rank(ctx, j.Message)[0]})
 }
 
 func addressesIn(value, known string) bool {

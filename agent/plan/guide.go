@@ -73,6 +73,9 @@ func (j *job) decide(ctx context.Context, whole part) string {
 	if j.answers(whole) {
 		return answerLabel
 	}
+	if label := j.claimant(whole); label != "" {
+		return label
+	}
 	if len(j.Earlier) > 0 && j.follows(whole) {
 		return route.Amend
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -46,7 +47,11 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 			continue
 		}
 		if len(calls) > 0 {
-			return Plan{Steps: j.ground(calls, messages), Open: true, Shown: shown}, nil
+			steps := j.ground(ctx, calls, messages)
+			if !acted && !slices.ContainsFunc(steps, j.isNew) && !j.Rounds[len(j.Rounds)-1].Outcomes[0].Done {
+				return Plan{Shown: shown}, nil // it repeats itself in spite of the hint, so the tools' cards are the answer
+			}
+			return Plan{Steps: steps, Open: true, Shown: shown}, nil
 		}
 		if last = j.check(reply, acted); last.fault == noFault {
 			break
@@ -63,6 +68,18 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 	}
 	plan.Shown = shown
 	return plan, nil
+}
+
+// isNew reports a call that has not been made with success in this run.
+func (j *job) isNew(step Step) bool {
+	for _, round := range j.Rounds {
+		for i, made := range round.Steps {
+			if made.Tool == step.Tool && round.Outcomes[i].Done && reflect.DeepEqual(valuesOf(made.Args), valuesOf(step.Args)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (j *job) anyOutcome(is func(Outcome) bool) bool {

@@ -56,8 +56,6 @@ type Input struct {
 	tools.Caller
 	// Quote is a message that was replied to or forwarded.
 	Quote string
-	// Files names the attachments.
-	Files []string
 	// Earlier holds the steps that a follow-up would change.
 	Earlier []Earlier
 	// History is the conversation so far, oldest first.
@@ -101,9 +99,9 @@ type Round struct {
 type Outcome struct {
 	// Brief is the result, or the hint of a failure.
 	Brief string
-	// Changed reports that something was really done.
-	Changed bool
-	Error   *tools.Error
+	// Done reports a result, and Changed one that changed something.
+	Done, Changed bool
+	Error         *tools.Error
 }
 
 // Plan is what to do next. It is stored, so a model is never asked for it twice.
@@ -148,6 +146,8 @@ type job struct {
 	*Planner
 	Input
 	usage model.Usage
+	// nested is set while a request within a request is planned. That holds no further one.
+	nested bool
 }
 
 // Plan returns the next plan for a run. Its Usage is set even with an error.
@@ -162,6 +162,9 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 		plan, err = j.repair(ctx)
 	default:
 		plan, err = j.guide(ctx)
+	}
+	if err == nil {
+		err = j.nest(ctx, plan.Steps)
 	}
 	plan.Usage = j.usage
 	return plan, err

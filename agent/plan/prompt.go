@@ -79,7 +79,7 @@ func (j *job) newest(text string, notes ...string) model.Message {
 		content.WriteString(note + "\n")
 	}
 	if len(j.Files) > 0 {
-		fmt.Fprintf(&content, "Attached files: %s\n", strings.Join(j.Files, ", "))
+		fmt.Fprintf(&content, "Attached files: %s\n", strings.Join(fileNames(j.Files), ", "))
 	}
 	if j.Quote != "" {
 		content.WriteString(quoted(words.Clip(j.Quote, maxQuote)))

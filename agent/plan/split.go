@@ -28,6 +28,9 @@ func (j *job) split(ctx context.Context) []part {
 	}
 	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
 	whole := part{text: j.Message, ranking: rankings[len(clauses)]}
+	if j.claimant(whole) != "" {
+		return []part{whole}
+	}
 	var parts []part
 	start := 0
 	for i, span := range clauses {
@@ -42,8 +45,8 @@ func (j *job) split(ctx context.Context) []part {
 		parts[len(parts)-1].text = j.Message[start:span.End]
 	}
 	// One tool may take a whole sentence that holds other tools' requests, as a schedule does.
-	_, isTool := j.spec(whole.ranking.Top())
-	takesAll := isTool && whole.ranking.Sure() && !slices.ContainsFunc(parts, func(p part) bool { return p.label == whole.ranking.Top() })
+	spec, isTool := j.spec(whole.ranking.Top())
+	takesAll := isTool && whole.ranking.Sure() && (holdsRequest(spec) || !slices.ContainsFunc(parts, func(p part) bool { return p.label == whole.ranking.Top() }))
 	acts := slices.ContainsFunc(parts, func(p part) bool { return p.label != route.Talk && p.label != route.Cannot })
 	if len(parts) == 1 || takesAll && parts[0].label != answerLabel || !acts {
 		return []part{whole}
@@ -107,7 +110,7 @@ func (j *job) beginsRequest(current, clause part) bool {
 	switch {
 	case clause.label == current.label:
 		main, _ := mainParam(spec)
-		free, _, _ := j.byFrame(spec, find(spec, clause.text, j.Now).rest)
+		free, _, _ := j.byFrame(spec, find(spec, clause.text, j.Caller).rest)
 		return isTool && j.wordedFor(spec, clause.text) && (spec.Extract != nil || len(free) > 0 && free[0][main.Name] != nil)
 	case openEnded && before.Extract == nil:
 		return isTool && j.wordedFor(spec, clause.text)

@@ -134,10 +134,13 @@ func (s *Stage) Schedules(ctx context.Context) ([]schedule.Entry, error) {
 
 func (s *Stage) nextDue(ctx context.Context) (time.Time, error) {
 	entries, err := s.Schedules(ctx)
-	if len(entries) == 0 {
-		return time.Time{}, err
+	var first time.Time
+	for _, entry := range entries {
+		if at, runs := entry.Due(); runs && (first.IsZero() || at.Before(first)) {
+			first = at
+		}
 	}
-	return entries[0].Next, err
+	return first, err
 }
 
 // Records returns the stored records under a prefix.

@@ -6,6 +6,7 @@ gate:
   interrupted: "I was interrupted while doing this, so it may or may not have happened. I won't repeat it by myself; please check."
   no_such_tool: "There is no tool called “{{.Tool}}”."
   unclear_time: "I couldn't read that time. When should it be? For example: Friday 3pm."
+  not_a_read: "“{{.Tool}}” changes things, so it cannot run as a check."
   ask: "What should “{{.Param}}” be?"
   done: "Done: {{.Tool}}."
 card:
@@ -49,3 +50,7 @@ run:
     fault: "Something went wrong inside Nod, so I stopped. The log has the details."
     stuck: "I stopped, because my tries were getting nowhere."
     model: "The model failed to answer. Try again; `nod doctor` checks it."
+task:
+  heading: "🕒 {{.Title}}"
+  failed: "🕒 “{{.Title}}” failed. I'll keep trying on schedule, and won't mention it again until it has worked."
+  late: "Late: this was due {{.When}}."

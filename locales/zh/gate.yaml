@@ -6,6 +6,7 @@ gate:
   interrupted: "执行到一半我被中断了，这件事可能已经办了，也可能没有。我不会自行重做，请核实一下。"
   no_such_tool: "没有叫“{{.Tool}}”的工具。"
   unclear_time: "这个时间我没看懂。是什么时候？比如：周五下午3点。"
+  not_a_read: "“{{.Tool}}”会改动东西，不能用来做检查。"
   ask: "“{{.Param}}”填什么？"
   done: "已完成：{{.Tool}}。"
 card:
@@ -47,3 +48,7 @@ run:
     fault: "Nod 内部出了错，先停在这里。详情见日志。"
     stuck: "试了几次都没有进展，先停在这里。"
     model: "模型没能回答。请再试一次，或用 `nod doctor` 检查。"
+task:
+  heading: "🕒 {{.Title}}"
+  failed: "🕒 “{{.Title}}”没有办成。我会按时继续试，恢复之前不再重复提这件事。"
+  late: "迟到了，原定 {{.When}}。"

@@ -1,0 +1,49 @@
+package agent
+
+import (
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/tools"
+)
+
+// attachedRuns is how far back a message reaches for the files that it is about.
+const attachedRuns = 8
+
+// attached returns a run's files, or else the last that its person sent in the conversation.
+func (a *Agent) attached(tx store.Tx, run Run) (files []tools.File, earlier bool, err error) {
+	own := run.Files
+	if len(own) == 0 && run.Due.IsZero() {
+		runs, err := runsBefore(tx, run, attachedRuns)
+		if err != nil {
+			return nil, false, err
+		}
+		for _, other := range runs {
+			if len(own) == 0 && other.Person == run.Person {
+				own = other.Files
+			}
+		}
+	}
+	for _, file := range own {
+		files = append(files, tools.File{Name: file.Name, Path: filepath.Join(a.opts.DataDir, filepath.FromSlash(file.Path))})
+	}
+	return files, len(run.Files) == 0, nil
+}
+
+// keepFiles moves the content of a result's files to disk, so that the journal holds only their names.
+func (a *Agent) keepFiles(call tools.Call, result tools.Result) (tools.Result, error) {
+	for i, file := range result.Files {
+		name := filepath.Base(file.Name)
+		stored := path.Join("files", ids.Of(call.Owner), call.Key, name)
+		target := filepath.Join(a.opts.DataDir, filepath.FromSlash(stored))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, file.Content, 0o600)); err != nil {
+			return result, err
+		}
+		result.Files[i] = tools.Made{Name: name, Stored: stored, Size: int64(len(file.Content))}
+	}
+	return result, nil
+}

@@ -1,0 +1,58 @@
+package agent
+
+import (
+	"slices"
+	"time"
+
+	"github.com/nod/nod/internal/schedule"
+	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/tools"
+)
+
+// Task names the scheduled request that started a run.
+type Task struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+}
+
+// late is the delay from which a scheduled request says when it was due.
+const late = 2 * time.Minute
+
+// frame puts a scheduled request's name above what it says. A failure is told once, until the request works again.
+func (j *journal) frame(all []utterance, caller tools.Caller) []utterance {
+	if j.Task == nil || len(j.said) > 0 {
+		return all
+	}
+	key := schedule.FailingKey(j.Owner, j.Task.ID)
+	toldBefore, _, err := store.Get[bool](j.tx, key)
+	j.check(err)
+	heading := j.Lang.T("task.heading", "Title", j.Task.Title)
+	switch fails := j.last().Failed || slices.ContainsFunc(all, func(u utterance) bool { return u.failure }); {
+	case !fails:
+		j.check(j.tx.Delete(key))
+	case toldBefore:
+		all = slices.DeleteFunc(all, func(u utterance) bool { return u.failure || j.last().Failed })
+	default:
+		j.check(store.Put(j.tx, key, true))
+		heading = j.Lang.T("task.failed", "Title", j.Task.Title)
+	}
+	if caller.Now.Sub(j.Due) > late {
+		heading += "\n" + j.Lang.T("task.late", "When", when.Describe(j.Due, caller.Now, j.Lang))
+	}
+	if i := slices.IndexFunc(all, func(u utterance) bool { return u.text != "" }); i >= 0 && !all[i].markdown {
+		all[i].text = heading + "\n\n" + all[i].text
+	} else if i >= 0 {
+		all = slices.Insert(all, 0, utterance{text: heading})
+	}
+	return all
+}
+
+// erase removes a scheduled run that had nothing to say, so that a watch's checks neither fill the store nor crowd out the history.
+func (j *journal) erase() {
+	for n := range j.events {
+		j.check(j.tx.Delete(numbered(eventPrefix(j.ID), n)))
+	}
+	j.check(j.tx.Delete(runKey(j.ID)))
+	j.check(j.tx.Delete(numbered(turnPrefix(j.Conversation), j.Turn)))
+}
