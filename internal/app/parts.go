@@ -8,23 +8,29 @@ import (
 	"github.com/nod/nod/adapters/telegram"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
 	"github.com/nod/nod/tools/calc"
 	"github.com/nod/nod/tools/mail"
 	"github.com/nod/nod/tools/remember"
 	"github.com/nod/nod/tools/reminder"
+	"github.com/nod/nod/tools/sites"
 	"github.com/nod/nod/tools/weather"
+	"github.com/nod/nod/tools/web"
 )
 
 // ownTools lists Nod's tools. /help takes its examples from the first that are set up.
 func (a *App) ownTools() []tools.Tool {
 	s := a.settings
+	guarded := egress.New(egress.Options{AllowHosts: s.Web.AllowHosts})
 	return slices.Concat(
 		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		reminder.New(a.Store),
 		mail.New(mailOptions(s)),
 		[]tools.Tool{remember.New(a.memory), calc.New()},
+		sites.New(guarded, mailOptions(s)),
+		[]tools.Tool{web.Fetch(guarded)},
 		assistant.New(assistant.Options{
 			Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
 			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,

@@ -39,7 +39,7 @@ func sendEmail(options Options) tools.Tool {
 	return tools.New(tools.Definition[letter, letter]{
 		Spec: tools.Spec{
 			Name: "send_email", Description: "Send an email.", Effect: tools.Outward,
-			Timeout: sendTimeout + 2*quitTimeout, Unconfigured: !options.configured(),
+			Timeout: SendTimeout, Unconfigured: !options.configured(),
 		},
 		Examples: sendExamples,
 		Prepare:  prepareLetter,
@@ -73,6 +73,10 @@ func prepareLetter(_ context.Context, call tools.Call, given letter) (letter, er
 }
 
 func (o Options) sendLetter(ctx context.Context, call tools.Call, l letter) (tools.Result, error) {
+	return o.deliver(ctx, call, l, nil)
+}
+
+func (o Options) deliver(ctx context.Context, call tools.Call, l letter, files []tools.Made) (tools.Result, error) {
 	account, err := o.accountFor(call.Caller)
 	if err != nil {
 		return tools.Result{}, err
@@ -80,7 +84,7 @@ func (o Options) sendLetter(ctx context.Context, call tools.Call, l letter) (too
 	// The same step always has the same id, so that a mail in doubt can be looked up.
 	id := call.Key + account.from.Address[strings.LastIndex(account.from.Address, "@"):]
 	recipients := strings.Split(l.To, ", ")
-	message, err := l.compose(account.from.String(), recipients, id, call.Now)
+	message, err := l.compose(account.from.String(), recipients, id, call.Now, files...)
 	if err != nil {
 		return tools.Result{}, &tools.Error{
 			Code: tools.Failed, Text: call.Lang.T("send_email.not_composed"), Hint: "the mail could not be composed", Err: err,
@@ -104,7 +108,7 @@ func (o Options) sendLetter(ctx context.Context, call tools.Call, l letter) (too
 	}, nil
 }
 
-func (l letter) compose(from string, to []string, id string, now time.Time) ([]byte, error) {
+func (l letter) compose(from string, to []string, id string, now time.Time, files ...tools.Made) ([]byte, error) {
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	if err := errors.Join(message.From(from), message.To(to...)); err != nil {
 		return nil, fmt.Errorf("address the mail: %w", err)
@@ -113,6 +117,11 @@ func (l letter) compose(from string, to []string, id string, now time.Time) ([]b
 	message.SetMessageIDWithValue(id)
 	message.SetDateWithValue(now)
 	message.SetBodyString(gomail.TypeTextPlain, l.Body)
+	for _, file := range files {
+		if err := message.AttachReader(file.Name, bytes.NewReader(file.Content)); err != nil {
+			return nil, fmt.Errorf("attach a file: %w", err)
+		}
+	}
 	var encoded bytes.Buffer
 	if _, err := message.WriteTo(&encoded); err != nil {
 		return nil, fmt.Errorf("encode the mail: %w", err)

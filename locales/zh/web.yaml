@@ -1,0 +1,58 @@
+egress:
+  no_address: "“{{.Text}}”不是网址。请发 example.org 或 https://example.org/page 这样的地址。"
+  cause:
+    timeout: "响应超时"
+    dns: "域名解析失败（DNS）"
+    refused: "连接被拒绝"
+    tls: "证书无效或 TLS 握手失败"
+    redirects: "重定向次数过多"
+    too_large: "页面超过 10 MB"
+    unreachable: "连接失败"
+    private: "它指向内网地址"
+    fake_ip: "域名解析到了代理的 fake-IP"
+    unverified: "我无法解析它的域名"
+    scheme: "它跳转到了 http 和 https 以外的地址"
+    proxy: "代理出错"
+    no_network: "我这边没有通往它的网络"
+  cure:
+    private: "我默认不访问内网。如需访问 {{.Host}}，请管理员把它加入 web.allow_hosts 并重启 Nod。"
+    fake_ip: "很可能是代理（Clash、Surge）的 fake-IP DNS 让 {{.Host}} 看起来像内网地址。如果是，请把 {{.Range}} 加入 web.allow_hosts 并重启 Nod。"
+    unverified: "解析不了 {{.Host}}，就无法判断它是不是内网地址。请检查拼写，或把它加入 web.allow_hosts，交给代理解析。"
+    scheme: "我只打开 http 和 https 地址。"
+    proxy: "请检查 HTTPS_PROXY 和 HTTP_PROXY 里的代理是否在运行、账号是否正确、是否允许 CONNECT。"
+    no_network: "请检查运行 Nod 的机器的网络。"
+fetch_page:
+  label: "读取网页"
+  example: "example.org/news 写了什么？"
+  ask:
+    url: "哪个网页？请发网址。"
+  not_read: "无法读取 {{.Page}}：{{.Cause}}。"
+  not_found: "页面不存在（HTTP {{.Status}}）"
+  turned_away: "网站要求登录或不允许机器人访问（HTTP {{.Status}}）"
+  bad_status: "网站返回了错误（HTTP {{.Status}}）"
+  not_text: "它是一个文件（{{.Type}}），我只能读网页、纯文本和 JSON"
+  tangled: "它的 HTML 嵌套太深"
+  empty: "页面上没有文字，可能需要 JavaScript 才能显示"
+  price_now: "现价：{{.Price}}"
+  in_stock: "有货"
+  out_of_stock: "缺货"
+  cues:
+    price_before: "价格|现价|售价|到手价|促销价|活动价|特价|秒杀价|券后价|券后|仅售"
+    no_price_before: "原价|划线价|市场价|吊牌价|参考价|指导价|建议零售价|定价|运费|邮费|配送费|满|减|省|返|优惠|券|定金|订金|小计|购物车"
+    no_price_after: "万|亿|券|优惠券|元券|元优惠券|包邮起|运费|红包"
+    gone: "缺货|无货|没货|没有货|无现货|没有现货|售罄|售完|卖完|抢光|已下架|到货通知|到货提醒|有货通知|有货时|补货中|库存不足|暂无库存"
+    there: "有货|现货|库存充足|有库存"
+    neither: "所有货|仅显示有货|仅看有货|售完即止|售完为止|即将售罄|如遇缺货|如缺货"
+    buy: "加入购物车|加入购物袋|立即购买|立即抢购|马上购买"
+  measure:
+    text:
+      words: "内容|文字|更新|变化|变动|出现|提到"
+      label: "页面文字"
+    price:
+      words: "价格|价钱|售价|现价|降价|降到|涨价|便宜|打折"
+      label: "价格"
+    in_stock:
+      words: "有货|到货|补货|现货|能买"
+      opposite: "缺货|无货|没货|售罄|卖完"
+      label: "有货"
+      over: "{{.Subject}} 又缺货了，有货持续了 {{.Duration}}。"
