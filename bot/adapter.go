@@ -20,6 +20,8 @@ type Adapter interface {
 	// Send posts or edits one message. It splits a long text, with the buttons on the last
 	// part, whose id it returns. The bot retries a failure, unless it is ErrUndeliverable.
 	Send(context.Context, Outgoing) (MessageID, error)
+	// SendFile posts one file. It fails as Send does; a *locales.Error in the chain tells the person why.
+	SendFile(ctx context.Context, to Address, file Upload) error
 	// Busy shows the platform's sign of life until ctx ends. It may fail in silence.
 	Busy(ctx context.Context, to Address)
 	// Health returns nil while the platform is reachable. Otherwise it is a *locales.Error.
@@ -100,6 +102,14 @@ type Outgoing struct {
 	Buttons []Button `json:"buttons,omitempty"`
 	// Edit names the message to replace. If that is gone, Send posts a new one.
 	Edit MessageID `json:"edit,omitempty"`
+}
+
+// Upload is a file from the bot.
+type Upload struct {
+	Name string
+	// Path is the full path at which it can be read.
+	Path string
+	Size int64
 }
 
 // Button is an inline button. Its ID is at most 32 ASCII letters and digits.

@@ -29,6 +29,8 @@ type unsent struct {
 	Refusals int      `json:"refusals,omitempty"`
 	// Fallback is sent in the message's place if that is given up on.
 	Fallback *Outgoing `json:"fallback,omitempty"`
+	// File, if set, is sent instead of a text, to wherever the message of this Key went.
+	File *unsentFile `json:"file,omitempty"`
 }
 
 // post is where a message stands on its platform.
@@ -64,14 +66,24 @@ func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	if err != nil {
 		return err
 	}
-	prefix, last := outboxPrefix(run.Conversation), 0
-	err = tx.ScanBack(prefix, func(key string, _ []byte) bool {
+	files, err := newFiles(tx, run, message, to)
+	if err != nil {
+		return err
+	}
+	return queue(tx, run.Conversation, append([]unsent{{Key: message.Key, Message: out, Fallback: fallback}}, files...))
+}
+
+// queue puts entries at the end of a conversation's outbox.
+func queue(tx store.Tx, conversation string, entries []unsent) error {
+	prefix, last := outboxPrefix(conversation), 0
+	err := tx.ScanBack(prefix, func(key string, _ []byte) bool {
 		last, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
 		return false
 	})
-	return errors.Join(err,
-		store.Put(tx, fmt.Sprintf("%s%010d", prefix, last+1), unsent{Key: message.Key, Message: out, Fallback: fallback}),
-		tx.Enqueue(ids.Job(sendJob, run.Conversation), run.Conversation, time.Time{}))
+	for i, entry := range entries {
+		err = errors.Join(err, store.Put(tx, fmt.Sprintf("%s%010d", prefix, last+1+i), entry))
+	}
+	return errors.Join(err, tx.Enqueue(ids.Job(sendJob, conversation), conversation, time.Time{}))
 }
 
 func (v voice) Busy(ctx context.Context, run agent.Run) {
@@ -124,7 +136,13 @@ func (b *Bot) deliver(ctx context.Context, conversation string) error {
 }
 
 func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent) error {
-	id, failure := adapter.Send(ctx, head.Message)
+	var id MessageID
+	var failure error
+	if head.File != nil {
+		failure = b.sendFile(ctx, adapter, head.Message.To, head.File.File)
+	} else {
+		id, failure = adapter.Send(ctx, head.Message)
+	}
 	if pause, ok := errors.AsType[*RetryAfter](failure); ok {
 		select {
 		case <-ctx.Done():
@@ -139,6 +157,11 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 	giveUp := errors.Is(failure, ErrUndeliverable) || head.Refusals >= maxRefusals
 	err := b.store.Update(context.WithoutCancel(ctx), func(tx store.Tx) error {
 		switch {
+		case failure == nil && head.File != nil:
+			return tx.Delete(at)
+		case giveUp && head.File != nil:
+			slog.Warn("gave up on a file", "platform", adapter.Platform(), "message", head.Key, "error", failure)
+			return store.Put(tx, at, head.apology(failure))
 		case failure == nil:
 			return errors.Join(tx.Delete(at),
 				store.Put(tx, sentKey(head.Key), post{ID: id, At: head.Message.To}),

@@ -56,7 +56,7 @@ func (a *Adapter) describe(ctx context.Context, f file) (file, error) {
 func (a *Adapter) open(ctx context.Context, f file, name string) (io.ReadCloser, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	r, w := io.Pipe()
-	go func() { w.CloseWithError(a.downloads.GetFileContext(ctx, cmp.Or(f.DownloadURL, f.URL), w)) }()
+	go func() { w.CloseWithError(a.transfers.GetFileContext(ctx, cmp.Or(f.DownloadURL, f.URL), w)) }()
 	head, err := io.ReadAll(io.LimitReader(r, maxSignInPage))
 	body := download{Reader: io.MultiReader(bytes.NewReader(head), r), pipe: r, cancel: cancel}
 	switch {

@@ -18,7 +18,7 @@ import (
 
 const (
 	callTimeout     = 20 * time.Second
-	downloadTimeout = 2 * time.Minute
+	transferTimeout = 2 * time.Minute
 )
 
 // Options are the settings of an Adapter.
@@ -33,7 +33,7 @@ type Options struct {
 
 // Adapter is a bot.Adapter for Slack.
 type Adapter struct {
-	api, downloads *slack.Client
+	api, transfers *slack.Client
 	http           *http.Client
 	commands       []string
 
@@ -61,7 +61,7 @@ func New(o Options) *Adapter {
 			slack.OptionHTTPClient(h))
 	}
 	a := &Adapter{http: &http.Client{Timeout: callTimeout}, health: locales.Fail(nil, "slack.connecting")}
-	a.api, a.downloads = client(a.http), client(&http.Client{Timeout: downloadTimeout})
+	a.api, a.transfers = client(a.http), client(&http.Client{Timeout: transferTimeout})
 	for _, name := range o.Commands {
 		a.commands = append(a.commands, strings.ToLower(strings.TrimPrefix(name, "/")))
 	}

@@ -44,11 +44,9 @@ func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, er
 		return "", fmt.Errorf("%w: it has no text", bot.ErrUndeliverable)
 	}
 	id, err := a.sendParts(ctx, d)
-	if flood, ok := errors.AsType[*tg.TooManyRequestsError](err); ok {
-		wait := time.Duration(max(flood.RetryAfter, 1)) * time.Second
-		a.backlog.pause(to.chat, wait)
+	if pause := a.pauseFor(to, err); pause != nil {
 		a.backlog.keep(to, d)
-		return "", &bot.RetryAfter{Wait: wait}
+		return "", pause
 	}
 	switch {
 	case err == nil:
@@ -58,6 +56,17 @@ func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, er
 	}
 	a.backlog.keep(to, d)
 	return "", fmt.Errorf("send to Telegram: %w", a.redact(err))
+}
+
+// pauseFor begins the pause that a failure asks for, if any.
+func (a *Adapter) pauseFor(to place, err error) *bot.RetryAfter {
+	flood, ok := errors.AsType[*tg.TooManyRequestsError](err)
+	if !ok {
+		return nil
+	}
+	wait := time.Duration(max(flood.RetryAfter, 1)) * time.Second
+	a.backlog.pause(to.chat, wait)
+	return &bot.RetryAfter{Wait: wait}
 }
 
 // sendParts sends what is left. Each repair removes its own cause, so none is tried twice.

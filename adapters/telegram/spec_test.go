@@ -81,6 +81,8 @@ func TestRequestsMatchTheBotAPIReference(t *testing.T) {
 	out := bot.Outgoing{To: in.From, Markdown: true, Buttons: confirm, Text: "> **a** *b* ~~c~~ `d` [e](https://example.org)\n```go\nf\n```"}
 	out.Edit = r.send(out)
 	r.send(out)
+	require.NoError(t, r.adapter.SendFile(t.Context(), in.From, made(t, "a.csv", []byte("a"))))
+	require.NoError(t, r.adapter.SendFile(t.Context(), in.From, made(t, "a.png", picture(t, 2, 2))))
 	card, err := r.Await(t.Context(), group, func(m faketelegram.Message) bool { return m.Keyboard != nil })
 	require.NoError(t, err)
 	_, err = r.Tap(ann, card, "Send")
@@ -95,10 +97,13 @@ func TestRequestsMatchTheBotAPIReference(t *testing.T) {
 		for name, value := range call.Fields {
 			fields[name] = value
 		}
+		for name := range call.Files {
+			fields[name] = object{} // an InputFile
+		}
 		reference.check(t, call.Method, reference.Methods[call.Method].Fields, fields)
 	}
 	assert.Equal(t, []string{
 		"answerCallbackQuery", "editMessageText", "getFile", "getMe", "getUpdates",
-		"getWebhookInfo", "sendChatAction", "sendMessage", "setMyCommands",
+		"getWebhookInfo", "sendChatAction", "sendDocument", "sendMessage", "sendPhoto", "setMyCommands",
 	}, slices.Sorted(maps.Keys(used)))
 }

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// callTimeout bounds a request that is neither a poll nor a download.
+	// callTimeout bounds a request that is neither a poll nor a file's transfer.
 	callTimeout = 20 * time.Second
 	// transferTimeout bounds any request: it allows 20 MB on a slow line.
 	transferTimeout = 3 * time.Minute

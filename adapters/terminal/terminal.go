@@ -187,6 +187,12 @@ func (a *Adapter) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, erro
 	return id, err
 }
 
+// SendFile prints the file's full path.
+func (a *Adapter) SendFile(ctx context.Context, _ bot.Address, file bot.Upload) error {
+	_, err := a.Send(ctx, bot.Outgoing{Text: file.Path})
+	return err
+}
+
 // Render returns a message as the terminal shows it, with its buttons numbered from first.
 // Control characters are dropped, so that no text can steer the terminal or reorder what it shows.
 func Render(out bot.Outgoing, first int) string {

@@ -141,3 +141,12 @@ func TestAMessageCarriesItsFilesByBaseName(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "a,b", string(content))
 }
+
+func TestAFileIsShownByItsPathAndLeavesTheChoices(t *testing.T) {
+	var screen strings.Builder
+	a := New(Options{Out: &screen})
+	send(t, a, card("a"))
+	require.NoError(t, a.SendFile(t.Context(), bot.Address{}, bot.Upload{Name: "报表.csv", Path: "/data/files/报表.csv"}))
+	assert.Equal(t, "a\n  [1] Send  [2] Cancel\n\n/data/files/报表.csv\n\n", screen.String())
+	assert.Equal(t, []string{"a-no"}, enter(t, a, "2"))
+}

@@ -11,12 +11,18 @@ import (
 )
 
 func (m *oneMessage) print(report agent.Report) error {
+	var files []string
+	for _, message := range report.Messages {
+		for _, file := range message.Files {
+			files = append(files, m.app.Bot.Locate(file))
+		}
+	}
 	if m.json {
-		if err := printJSON(report); err != nil {
+		if err := printJSON(report, files...); err != nil {
 			return err
 		}
 	} else {
-		m.printText(report)
+		m.printText(report, files)
 	}
 	if report.Status == agent.Failed || report.Status == agent.Unknown {
 		return errReported
@@ -24,14 +30,20 @@ func (m *oneMessage) print(report agent.Report) error {
 	return nil
 }
 
-func printJSON(report agent.Report) error {
+func printJSON(report agent.Report, files ...string) error {
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	return encoder.Encode(struct {
+		agent.Report
+		Files []string `json:"files,omitempty"`
+	}{report, files})
 }
 
-func (m *oneMessage) printText(report agent.Report) {
+func (m *oneMessage) printText(report agent.Report, files []string) {
 	fmt.Println(render(agent.Message{Text: report.Reply}))
+	for _, path := range files {
+		fmt.Println(render(agent.Message{Text: path}))
+	}
 	question := awaited(report)
 	if isCard(question) {
 		fmt.Fprintln(os.Stderr, m.lang.T("cli.needs_yes"))

@@ -21,12 +21,16 @@ type Chat struct {
 	visited []bot.Address
 	busy    int
 	refuse  func(bot.Outgoing) error
+	// refuseFile is refuse for files.
+	refuseFile func(bot.Upload) error
 }
 
 // Post is one message or edit that the bot sent.
 type Post struct {
 	ID bot.MessageID
 	bot.Outgoing
+	// Files are those that followed it.
+	Files []bot.Upload
 }
 
 // Direct returns a private message from a person.
@@ -84,6 +88,7 @@ func (c *Chat) Shown() []Post {
 	var shown []Post
 	for _, post := range c.Log() {
 		if i := slices.IndexFunc(shown, func(p Post) bool { return p.ID == post.ID }); i >= 0 {
+			post.Files = slices.Concat(shown[i].Files, post.Files)
 			shown[i] = post
 		} else {
 			shown = append(shown, post)
@@ -97,6 +102,13 @@ func (c *Chat) Refuse(refuse func(bot.Outgoing) error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.refuse = refuse
+}
+
+// RefuseFiles sets what decides whether an upload fails. Nil lets all pass.
+func (c *Chat) RefuseFiles(refuse func(bot.Upload) error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.refuseFile = refuse
 }
 
 // Typing reports whether a sign of life is showing.
@@ -152,6 +164,24 @@ func (c *Chat) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, error) 
 	}
 	c.log = append(c.log, post)
 	return post.ID, nil
+}
+
+// SendFile implements bot.Adapter. The file joins the latest post at its address.
+func (c *Chat) SendFile(_ context.Context, to bot.Address, file bot.Upload) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.refuseFile != nil {
+		if err := c.refuseFile(file); err != nil {
+			return err
+		}
+	}
+	for i, post := range slices.Backward(c.log) {
+		if post.To.Chat == to.Chat && post.To.Thread == to.Thread {
+			c.log[i].Files = append(slices.Clone(post.Files), file)
+			return nil
+		}
+	}
+	return bot.ErrUndeliverable
 }
 
 // Busy implements bot.Adapter.

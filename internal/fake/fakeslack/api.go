@@ -13,8 +13,8 @@ import (
 // Scopes lists what the bot token may do at first.
 func Scopes() []string {
 	return []string{
-		"app_mentions:read", "channels:history", "channels:read", "chat:write", "commands", "files:read", "groups:history",
-		"groups:read", "im:history", "im:write", "mpim:history", "reactions:write", "users:read",
+		"app_mentions:read", "channels:history", "channels:read", "chat:write", "commands", "files:read", "files:write",
+		"groups:history", "groups:read", "im:history", "im:write", "mpim:history", "reactions:write", "users:read",
 	}
 }
 
@@ -47,6 +47,10 @@ func (s *Server) method(name string) (run method, scope string) {
 		return s.removeReaction, "reactions:write"
 	case "files.info":
 		return s.fileInfo, "files:read"
+	case "files.getUploadURLExternal":
+		return s.startUpload, "files:write"
+	case "files.completeUploadExternal":
+		return s.completeUpload, "files:write"
 	}
 	return nil, ""
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// File is a file that a person shares.
+// File is a file that a person or the bot shares.
 type File struct {
 	Name    string
 	Content []byte

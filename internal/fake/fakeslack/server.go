@@ -39,6 +39,7 @@ type Server struct {
 	channels  map[string]Channel
 	messages  []*Message
 	files     map[string]File
+	uploads   map[string]*pendingUpload
 	hooks     map[string]*hook
 	failures  map[string][]Failure
 	calls     map[string]int
@@ -54,7 +55,7 @@ func New(botToken, appToken string) *Server {
 		botToken: botToken, appToken: appToken,
 		changed: make(chan struct{}), epoch: time.Now().Unix(), scopes: Scopes(),
 		users:    map[string]User{BotUser: {ID: BotUser, Name: BotName, Team: Team}},
-		channels: map[string]Channel{}, files: map[string]File{}, hooks: map[string]*hook{},
+		channels: map[string]Channel{}, files: map[string]File{}, uploads: map[string]*pendingUpload{}, hooks: map[string]*hook{},
 		failures: map[string][]Failure{}, calls: map[string]int{}, tickets: map[string]bool{},
 	}
 	mux := http.NewServeMux()
@@ -62,6 +63,7 @@ func New(botToken, appToken string) *Server {
 	mux.HandleFunc("GET /link", s.serveSocket)
 	mux.HandleFunc("POST /hooks/{id}", s.serveHook)
 	mux.HandleFunc("GET /files-pri/{id}", s.serveFile)
+	mux.HandleFunc("POST /upload/{id}", s.serveUpload)
 	s.http = httptest.NewUnstartedServer(mux)
 	s.http.Start()
 	s.APIURL = s.http.URL + "/api/"

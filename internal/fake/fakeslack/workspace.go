@@ -43,6 +43,8 @@ type Message struct {
 	Unfurls   bool
 	Reactions []string
 	Edits     int
+	// Files are those that the bot shared.
+	Files []File
 }
 
 // Button is a button of a message.

@@ -22,6 +22,8 @@ type Message struct {
 	Edits int
 	// Preview reports that the bot left link previews on.
 	Preview bool
+	// File is the document or photo that the bot sent.
+	File *File
 
 	from    object
 	extra   object // the fields of its media

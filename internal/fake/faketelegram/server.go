@@ -56,6 +56,8 @@ type Server struct {
 type Call struct {
 	Method string
 	Fields map[string]string
+	// Files are the uploads, by field.
+	Files map[string]File
 }
 
 type object = map[string]any
@@ -160,7 +162,11 @@ func (s *Server) read(r *http.Request) (Call, *Fault) {
 	if err != nil {
 		return Call{}, badRequest(err.Error())
 	}
-	call := Call{Method: method, Fields: map[string]string{}}
+	files, fault := uploadsIn(r.MultipartForm)
+	if fault != nil {
+		return Call{}, fault
+	}
+	call := Call{Method: method, Fields: map[string]string{}, Files: files}
 	for name := range r.Form {
 		call.Fields[name] = r.Form.Get(name)
 	}
@@ -194,6 +200,10 @@ func (s *Server) dispatch(ctx context.Context, call Call) (any, *Fault) {
 		return s.getFile(call)
 	case "sendMessage":
 		return s.sendMessage(call)
+	case "sendDocument":
+		return s.sendFile(call, "document")
+	case "sendPhoto":
+		return s.sendFile(call, "photo")
 	case "editMessageText":
 		return s.editMessageText(call)
 	case "sendChatAction":
