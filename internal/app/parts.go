@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
 	"github.com/nod/nod/tools/calc"
+	"github.com/nod/nod/tools/lists"
 	"github.com/nod/nod/tools/mail"
 	"github.com/nod/nod/tools/remember"
 	"github.com/nod/nod/tools/reminder"
@@ -27,6 +28,7 @@ func (a *App) ownTools() []tools.Tool {
 	return slices.Concat(
 		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		reminder.New(a.Store),
+		lists.New(a.Store),
 		mail.New(mailOptions(s)),
 		[]tools.Tool{remember.New(a.memory), calc.New()},
 		sites.New(guarded, mailOptions(s)),
