@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nod/nod/internal/egress"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/mail"
 )
@@ -45,6 +46,14 @@ func (s service) prepareMail(_ context.Context, call tools.Call, args mailArgume
 	to, err := s.mail.Recipients(call.Caller, args.To)
 	if err != nil {
 		return mailing{}, err
+	}
+	// In "check this site and mail me the report", the sites stand in another part of the message.
+	fileIsMeant := args.File != "" && (!call.FilesAreOld || strings.Contains(call.Message, args.File))
+	if links := words.Links(call.Message); len(args.URLs) == 0 && !fileIsMeant && len(links) > 0 {
+		args.File = ""
+		for _, link := range links {
+			args.URLs = append(args.URLs, link.Text)
+		}
 	}
 	sites, err := listOf(call.Caller, args.URLs, args.File)
 	return mailing{To: to, list: sites}, err

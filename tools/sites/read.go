@@ -132,7 +132,7 @@ func addressesAt(row []string, columns []int) []egress.Address {
 
 func isEmpty(line string) bool {
 	line = strings.TrimSpace(line)
-	return strings.Trim(line, separators+`" -=:`) == "" || comment.MatchString(line)
+	return strings.Trim(line, separators+"\" -=:`") == "" || comment.MatchString(line)
 }
 
 // addressesIn returns a line's addresses. Among other words, "J.Smith" and "notes.txt" are none.

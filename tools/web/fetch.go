@@ -92,15 +92,16 @@ func fetch(ctx context.Context, client *egress.Client, address egress.Address) (
 
 // notRead is never Temporary: one dead site must not rest the tool for all the others.
 func notRead(lang locales.Lang, address egress.Address, err error) *tools.Error {
-	explain := func(lang locales.Lang) string {
+	explain := func(lang locales.Lang, page string) string {
 		cause, known := lang.Explain(err)
 		var cure string
 		if failure, ok := errors.AsType[*egress.Failure](err); ok && !known {
 			cause, cure = failure.Kind.Cause(lang), failure.Kind.Cure(lang, failure.Host)
 		}
-		return strings.TrimSpace(lang.T("fetch_page.not_read", "Page", words.Clip(address.String(), 80), "Cause", cause) + "\n" + cure)
+		return strings.TrimSpace(lang.T("fetch_page.not_read", "Page", words.Clip(page, 80), "Cause", cause) + "\n" + cure)
 	}
-	return &tools.Error{Code: tools.Failed, Text: explain(lang), Hint: explain(locales.English), Err: err}
+	// The hint is logged, and a query may hold a token.
+	return &tools.Error{Code: tools.Failed, Text: explain(lang, address.String()), Hint: explain(locales.English, address.Host()), Err: err}
 }
 
 func (p page) card(lang locales.Lang) string {

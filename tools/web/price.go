@@ -112,12 +112,11 @@ func mentionsIn(text string) []mention {
 // shownPrice returns the one price that stands out: the only one that is called a price, or else the only one.
 func shownPrice(blocks []block) *price {
 	var all, labelled []price
-	previous := ""
-	for _, b := range blocks {
+	for at, b := range top(blocks) {
 		short := utf8.RuneCountInString(b.current) <= shortBlock
 		for i, m := range mentionsIn(b.current) {
-			if i == 0 && strings.TrimSpace(m.before) == "" {
-				m.before = previous // a label may have a line of its own
+			if i == 0 && at > 0 && strings.TrimSpace(m.before) == "" && isLabel(blocks[at-1].current) {
+				m.before = blocks[at-1].current
 			}
 			called := priceBefore().MatchString(m.before)
 			if !short && !called || otherBefore().MatchString(m.before) || otherAfter().MatchString(m.after) {
@@ -130,14 +129,17 @@ func shownPrice(blocks []block) *price {
 				labelled = append(labelled, m.price)
 			}
 		}
-		if previous = ""; short && isLabel(b.current) {
-			previous = b.current
-		}
 	}
 	if len(labelled) > 0 {
 		return onlyPrice(labelled)
 	}
 	return onlyPrice(all)
+}
+
+// top returns as much of a page as is searched for its own price and stock.
+func top(blocks []block) []block {
+	const lines = 3000
+	return blocks[:min(len(blocks), lines)]
 }
 
 // isLabel reports a line that only says what the next line's amount is.

@@ -35,7 +35,7 @@ func statedStock(values []string) *bool {
 // shownStock goes by a page's notices, which must agree, and without any by a button to buy.
 func shownStock(blocks []block) *bool {
 	var notices, buttons []bool
-	for _, b := range blocks {
+	for _, b := range top(blocks) {
 		if utf8.RuneCountInString(b.current) > shortBlock {
 			continue
 		}

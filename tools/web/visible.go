@@ -17,7 +17,7 @@ const maxStrikeRules = 30
 const gap = "¦"
 
 var (
-	unseenTags = setOf("head script style noscript template svg iframe object canvas audio video select datalist")
+	unseenTags = setOf("title script style noscript template svg iframe object canvas audio video select datalist")
 	blockTags  = setOf("address article aside blockquote br button caption dd details dialog div dl dt fieldset figcaption figure " +
 		"footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p pre section summary table tr ul")
 	asideTags  = setOf("nav aside footer")
