@@ -22,6 +22,7 @@ const (
 )
 
 var placeholders = strings.NewReplacer(
+	"(?P<", "(?P<", // a group's name is no placeholder
 	"<items>", `(?P<items>.+)`,
 	"<my list>", `(?P<list>(?:my|our|the|this|that|a new) (?:`+englishName+`))`,
 	"<list>", `(?P<list>(?:(?:my|our|the|a new) )?(?:`+englishName+`))`,
