@@ -74,7 +74,7 @@ func TestConversations(t *testing.T) {
 		},
 		"a correction replaces what was added": {
 			{"add milk to my shopping list", "Added to the shopping list: milk"},
-			{"no, make it oat milk", "Added to the shopping list: oat milk\nRemoved from the shopping list: milk"},
+			{"no, I meant oat milk", "Added to the shopping list: oat milk\nRemoved from the shopping list: milk"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -12,7 +12,7 @@ const (
 
 var (
 	// unbroken is what no separator inside it cuts: quotations, brackets, figures, links, and names with an "and".
-	unbroken = regexp.MustCompile(`(?i)"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|\([^)]*\)|（[^）]*）|\d,\d{3}|https?://\S*[^\s,;]|` +
+	unbroken = regexp.MustCompile(`(?i)"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|\([^)]*\)|（[^）]*）|\d,\d{3}|https?://[!-~]*[\w/]|` +
 		`\b(?:mac(?:aroni)? (?:and|&) cheese|half (?:and|&) half|salt (?:and|&) vinegar|sweet (?:and|&) sour|and a half)\b|和牛[^奶肉油]|和牛$|[调温柔饱]和`)
 	lineBreak = regexp.MustCompile(`\s*\n\s*`)
 	comma     = regexp.MustCompile(`(?i)\s*[,，、;；]\s*(?:(?:and then|and|then|also)\s+|还有|以及|然后)?`)
@@ -72,7 +72,7 @@ func cut(text string, at *regexp.Regexp, divides func(before, after string) bool
 		for len(whole) > 0 && whole[0][1] <= from {
 			whole = whole[1:]
 		}
-		if len(whole) > 0 && whole[0][0] <= from && to < whole[0][1] {
+		if len(whole) > 0 && whole[0][0] <= from && to <= whole[0][1] {
 			continue
 		}
 		if divides == nil || divides(text[start:from], text[to:]) {

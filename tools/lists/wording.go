@@ -54,18 +54,19 @@ var wordings = map[string][]wording{
 		{pattern: `<put> <items> (?:to|on|onto|in|into) <my list>`, bounded: true},
 		{pattern: `<put> <items> (?:to|on|onto|in|into) <list>`, bounded: true},
 		{pattern: `(?:start|make|create|begin)(?: me)?(?: a)?(?: new)? <list>(?: with |<:>)<items>`},
-		{pattern: `(?:add (?:an? )?)?(?:new )?(?:todo|task)(?:<:>|,? )<items>`, list: todo},
+		{pattern: `(?:add (?:an? )?)?(?:new )?(?:to-?do|task)(?:<:>| to |,? )<items>`, list: todo},
 		{pattern: `(?:(?:for|on|to) )?<list>(?:<:>| add )<items>`},
 		{pattern: `(?:(?:i|we) (?:need|have|must|should)(?: to)? |need to |gotta )?(?P<items>buy .+)`},
 		{pattern: `add (?P<items>[^:]+)`},
-		{pattern: `[把将]<项>也?<加>(?:到|进|入|在)<单>去?`, bounded: true},
+		{pattern: `[把将]<项>[也都]?<加>(?:到|进|入|在)<单>去?`, bounded: true},
 		{pattern: `(?:新?建|创建|列)一?[个份张]?<单>[:：，,]\s*<items>`},
 		{pattern: `(?:<加>|新增|新建)(?:到|进|入|一?[个条项])?<单>[:：，, ]\s*<items>`},
+		{pattern: `(?:添加|新增|新建|[加记]一?[个条])待办(?:事项)?<项>`, list: todo},
 		{pattern: `(?:添加|加)<项>(?:到|进)<单>`, bounded: true},
-		{pattern: `<项>也?<加>(?:到|进|入|在)<单>去?`},
+		{pattern: `<项>(?:，?都|也)?<加>(?:到|进|入|在)<单>去?`},
 		{pattern: `(?:在|往|给)?<单>[再也]?(?:添加|新增|加上?|记上?|写上?)(?:一下|一[条项]|个|点)?[:：]?\s*<items>`},
 		{pattern: `<单><:><items>`},
-		{pattern: `(?:我们?)?(?:还?要|需要|还?得)(?P<items>买.+)`},
+		{pattern: `(?:我们?)?(?:还?要|需要|还?得)(?P<items>买[^的].*)`},
 	},
 	showName: {
 		{pattern: `(?:is|are) (?:there )?<items> (?:on|in) <list>(?: yet| already)?`, bounded: true},
@@ -87,29 +88,30 @@ var wordings = map[string][]wording{
 	},
 	tickName: {
 		{pattern: `<tick> off <items> (?:on|from|in) <list>`, bounded: true},
-		{pattern: `<tick> <items> (?:off(?: of| on| from)?|(?:as )?<done> (?:on|in)) <list>`, bounded: true},
+		{pattern: `<tick> <items> off(?: of| on| from)? <list>`, bounded: true},
+		{pattern: `<tick> <项> (?:as )?<done> (?:on|in) <list>`, bounded: true},
 		{pattern: `(?:<tick> off|cross out|(?:i['’]?m )?done with|done:?) <items>`},
 		{pattern: `<tick> <项> (?:off|(?:as )?<done>)`},
 		{pattern: `(?:i |we |i['’]ve |we['’]ve )?(?:just |already )?bought <项>(?: already)?`},
+		{pattern: `<单>的?(?:东西|事情?)?(?:全部|全都|都|全)(?:已经)?<完>`, items: "all"},
 		{pattern: `[把将]?<单>的<项>(?:都?<勾>了?|都?(?:已经)?<完>)`},
 		{pattern: `[把将]?<项>(?:从|在)<单><勾>`, bounded: true},
 		{pattern: `(?:从|在)?<单><勾><items>`},
 		{pattern: `<勾><单>的<items>`},
 		{pattern: `<勾><items>`},
-		{pattern: `[把将]?<项>都?(?:可以)?<勾>了?`},
-		{pattern: `我?<项>都?(?:已经)?<完>`},
+		{pattern: `[把将给]?<项>都?(?:可以)?<勾>了?`},
+		{pattern: `我?<项>(?:[这那][条项个])?都?(?:已经)?<完>`},
 	},
 	removeName: {
-		{pattern: `<drop> <items> (?:from|off|off of|out of|on|in) <list>`, bounded: true},
-		{pattern: `(?:clear|empty|wipe|reset|delete|erase|remove|scrap|get rid of)(?: out)?(?: (?:everything|all(?: the)?(?: items)?)(?: (?:on|from|in|off))?)? (?P<list>(?:my|our|the) (?:[\p{L}\d'’-]+ ){0,2}?(?:list|todos|tasks)|(?:\w+ )?list|todos)`, items: "all", bounded: true},
-		{pattern: `clear <items> (?:from|off) <list>`, bounded: true},
+		{pattern: `(?:<drop>|clear) <items> (?:from|off|off of|out of|on|in) <list>`, bounded: true},
+		{pattern: `(?:clear|empty|wipe|reset|delete|erase|remove|scrap|get rid of)(?: out| all)? (?P<list>(?:my|our|the) (?:[\p{L}\d'’-]+ ){0,3}?(?:list|todos|tasks)|(?:\w+ )?list|todos)`, items: "all", bounded: true},
 		{pattern: `(?:remove|delete) (?P<items>(?:number |item |#)?\d[\d ,and-]*)`},
+		{pattern: `[把将]?<单>(?:的东西)?(?:全部|全都|都|全|整个)?(?:清空|清掉|<删>)了?`, items: "all"},
 		{pattern: `[把将]?<单>的<项>都?<删>`},
 		{pattern: `[把将]?<项>从<单><删>`, bounded: true},
 		{pattern: `(?:从|在)?<单><删><items>`},
 		{pattern: `<删><单>的<items>`},
 		{pattern: `(?:清空|清掉|清除|<删>)(?:一下|整个)?<单>`, items: "all", bounded: true},
-		{pattern: `[把将]?<单>(?:全部|全都|都|全|整个)?(?:清空|清掉|<删>)了?`, items: "all"},
 		{pattern: `<删>(?P<items>第.{1,3}[个项条])`},
 	},
 }
@@ -130,9 +132,13 @@ var (
 	closing = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|thank you|for me|too|as well|again)|[\s,，]*(?:谢谢|好吗|吧|呢|啊|呀|一下)|[\s.!?。！？])+$`)
 	toDo    = regexp.MustCompile(`(?i)\bto[ -]do(s\b|\s+list|\s*:)|^to-do\b|(\b(?:my|our|to) )to[ -]do$`)
 	// A name holds no word that would make it a part of a sentence.
-	notAName    = regexp.MustCompile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
+	notAName    = regexp.MustCompile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每这那]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
 	anotherList = regexp.MustCompile(`(?i)\b(?:to|on|from|off) (?:my|our|the) (?:\S+ ){0,2}list\b|(?:清单|待办)[里上中]?[，,]`)
-	ownList     = regexp.MustCompile(`(?i)^(?:my|our)\s|^[我咱]`)
+	// vague items are none: the person is asked for them.
+	vague = regexp.MustCompile(`(?i)^(?:something|an? (?:new )?(?:item|thing|task)|(?:some|a few) (?:items|things)|it|th(?:is|at|ese|ose)|them|东西|一[项条个]|[这那]个|它)$`)
+	// numberSeries is not to be cut into clauses, of which "3" would be a sum.
+	numberSeries = regexp.MustCompile(`^\D{0,8}\d+(?:(?:[\s,，、&和]|and)+\d+)+\D{0,2}$`)
+	ownList      = regexp.MustCompile(`(?i)^(?:my|our)\s|^[我咱]`)
 )
 
 // request is what code has read in a message.
@@ -160,6 +166,12 @@ func read(tool, message string) (request, bool) {
 		if at := pattern.SubexpIndex("list"); at > 0 {
 			r.list = m[at]
 		}
+		if vague.MatchString(r.items) {
+			r.items = ""
+		}
+		if strings.HasSuffix(r.items, "，") { // a clause of its own, and no item
+			return request{}, false
+		}
 		if !notAName.MatchString(nameOpening.ReplaceAllString(r.list, "")) && !anotherList.MatchString(r.items) {
 			return r, true
 		}
@@ -183,7 +195,8 @@ func specOf(tool, description string, effect tools.Effect, items string) tools.S
 			r, ok := read(tool, message)
 			list := nameOf(r.list)
 			surely := list.Key == todo || list.Key == shopping || ownList.MatchString(r.list)
-			return ok && r.bounded && (surely || slices.Contains([]string{addName, showName, tickName, removeName}, likeliest.Name))
+			likely := slices.Contains([]string{addName, showName, tickName, removeName}, likeliest.Name)
+			return ok && (r.bounded && (surely || likely) || likely && numberSeries.MatchString(r.items))
 		},
 	}
 }
