@@ -2,7 +2,6 @@ package agent
 
 import (
 	"slices"
-	"time"
 
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
@@ -15,9 +14,6 @@ type Task struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
 }
-
-// late is the delay from which a scheduled request says when it was due.
-const late = 2 * time.Minute
 
 // frame puts a scheduled request's name above what it says. A failure is told once, until the request works again.
 func (j *journal) frame(all []utterance, caller tools.Caller) []utterance {
@@ -37,7 +33,7 @@ func (j *journal) frame(all []utterance, caller tools.Caller) []utterance {
 		j.check(store.Put(j.tx, key, true))
 		heading = j.Lang.T("task.failed", "Title", j.Task.Title)
 	}
-	if caller.Now.Sub(j.Due) > late {
+	if schedule.Late(j.Due, caller.Now) {
 		heading += "\n" + j.Lang.T("task.late", "When", when.Describe(j.Due, caller.Now, j.Lang))
 	}
 	if i := slices.IndexFunc(all, func(u utterance) bool { return u.text != "" }); i >= 0 && !all[i].markdown {

@@ -35,6 +35,14 @@ type Profile struct {
 // ProfileKey is where a person's Profile is stored.
 func ProfileKey(person string) string { return "profile/" + person }
 
+// LoadProfile returns a person's Profile, which may be empty.
+func LoadProfile(ctx context.Context, s store.Store, person string) (Profile, error) {
+	return store.Read(ctx, s, func(tx store.Tx) (Profile, error) {
+		profile, _, err := store.Get[Profile](tx, ProfileKey(person))
+		return profile, err
+	})
+}
+
 // FactKey is where a Fact is stored. A fact's text never changes under its id.
 func FactKey(owner, id string) string { return "fact/" + owner + "/" + id }
 

@@ -19,6 +19,8 @@ type Definition[A, R any] struct {
 	Prepare  func(context.Context, Call, A) (R, error)
 	// Preview words the whole action for its card. Reads need none.
 	Preview func(Caller, R) string
+	// Reads, if set, reports a call that changes nothing, although the tool's other calls do.
+	Reads func(R) bool
 	// Needs, if set, names reads of other tools. Run gets their outcomes in Call.Found.
 	Needs func(R) []Request
 	Run   func(context.Context, Call, R) (Result, error)
@@ -62,6 +64,9 @@ func (t defined[A, R]) Prepare(ctx context.Context, call Call, raw json.RawMessa
 	action := Action{Args: JSON(resolved), Effect: t.def.Spec.Effect}
 	if t.def.Preview != nil {
 		action.Preview = t.def.Preview(call.Caller, resolved)
+	}
+	if t.def.Reads != nil && t.def.Reads(resolved) {
+		action.Effect = Read
 	}
 	if t.def.Needs != nil {
 		action.Needs = t.def.Needs(resolved)

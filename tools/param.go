@@ -25,6 +25,8 @@ const (
 	Piece Kind = "piece"
 	// Text is written by the model, unless the message dictates it.
 	Text Kind = "text"
+	// Message is the whole request, for a tool that picks its own words out of it. A model gives the words that matter.
+	Message Kind = "message"
 	// Attachment is the name of one of Caller.Files. Code finds it.
 	Attachment Kind = "file"
 	// Lookup and Task are requests within the request: a read, and anything. The planner
@@ -71,7 +73,7 @@ func paramsOf(args reflect.Type) ([]Param, error) {
 		case reflect.Float64:
 			param.Kind = Number
 		default:
-			known := []Kind{Time, Address, Link, Name, Piece, Text, Attachment, Lookup, Task, Choice, ID}
+			known := []Kind{Time, Address, Link, Name, Piece, Text, Message, Attachment, Lookup, Task, Choice, ID}
 			if typ.Kind() != reflect.String || !slices.Contains(known, param.Kind) {
 				return nil, fmt.Errorf("field %s must be a number, a bool, or a string with a kind tag", field.Name)
 			}

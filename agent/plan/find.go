@@ -23,7 +23,7 @@ type finding struct {
 
 // isFree reports an argument that code cannot recognise by its form.
 func isFree(p tools.Param) bool {
-	return !slices.Contains([]tools.Kind{tools.Time, tools.Address, tools.Link, tools.Attachment, tools.ID}, p.Kind)
+	return !slices.Contains([]tools.Kind{tools.Time, tools.Address, tools.Link, tools.Message, tools.Attachment, tools.ID}, p.Kind)
 }
 
 func find(spec tools.Spec, text string, c tools.Caller) finding {
@@ -50,6 +50,8 @@ func find(spec tools.Spec, text string, c tools.Caller) finding {
 				spans = spans[:1]
 			}
 			f.set(param, texts(spans), "")
+		case tools.Message:
+			f.set(param, []string{text}, "")
 		case tools.Attachment:
 			spans = f.setFiles(param, text, c, hasKind(spec, tools.Link) && len(words.Links(text)) > 0)
 		case tools.Time:

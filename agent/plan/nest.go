@@ -99,6 +99,9 @@ func (j *job) readFor(condition part) string {
 		}
 	}
 	for _, suits := range []func(tools.Spec) bool{
+		func(s tools.Spec) bool { // "the price goes down" is about a price
+			return slices.ContainsFunc(s.Mentioned(condition.text), func(m tools.Measure) bool { return m.Type == tools.Figure }) && hasKind(s, tools.Link) == hasLink
+		},
 		func(s tools.Spec) bool {
 			return len(s.Mentioned(condition.text)) > 0 && hasKind(s, tools.Link) == hasLink
 		},

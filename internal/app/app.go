@@ -16,6 +16,7 @@ import (
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/model/ollama"
 	"github.com/nod/nod/internal/store"
@@ -37,6 +38,8 @@ type Options struct {
 	NoSchedules bool
 	// Tools are installed beside Nod's own.
 	Tools []tools.Tool
+	// Egress, if set, takes the place of the machine's own way to the web.
+	Egress *egress.Options
 	// WrapStore, if set, stands between the bot and its store.
 	WrapStore func(store.Store) store.Store
 }
@@ -71,7 +74,7 @@ func Open(o Options) (_ *App, err error) {
 	}
 	a.model = model.NewQueue(a.ollama)
 	a.memory = memory.New(a.Store, a.model)
-	if err := a.Tools.Add(append(a.ownTools(), o.Tools...)...); err != nil {
+	if err := a.Tools.Add(append(a.ownTools(o), o.Tools...)...); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)

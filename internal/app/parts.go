@@ -17,24 +17,31 @@ import (
 	"github.com/nod/nod/tools/remember"
 	"github.com/nod/nod/tools/reminder"
 	"github.com/nod/nod/tools/sites"
+	"github.com/nod/nod/tools/watch"
 	"github.com/nod/nod/tools/weather"
 	"github.com/nod/nod/tools/web"
 )
 
 // ownTools lists Nod's tools. /help takes its examples from the first that are set up.
-func (a *App) ownTools() []tools.Tool {
+func (a *App) ownTools(o Options) []tools.Tool {
 	s := a.settings
-	guarded := egress.New(egress.Options{AllowHosts: s.Web.AllowHosts})
+	way := egress.Options{}
+	if o.Egress != nil {
+		way = *o.Egress
+	}
+	way.AllowHosts = s.Web.AllowHosts
+	guarded := egress.New(way)
 	return slices.Concat(
 		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
-		reminder.New(a.Store),
+		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
+		watch.New(a.Store, a.Tools),
 		lists.New(a.Store),
 		mail.New(mailOptions(s)),
 		[]tools.Tool{remember.New(a.memory), calc.New()},
 		sites.New(guarded, mailOptions(s)),
 		[]tools.Tool{web.Fetch(guarded)},
 		assistant.New(assistant.Options{
-			Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
+			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
 			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,
 		}),
 	)

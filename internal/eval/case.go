@@ -37,10 +37,12 @@ type Case struct {
 // Turn is one thing that happens, and what must come of it.
 type Turn struct {
 	// Rain sets cities' chance of rain, before the rest of the turn.
-	Rain    map[string]int `yaml:"rain"`
-	Restart bool           `yaml:"restart"`
-	Wait    time.Duration  `yaml:"wait"`
-	Say     string         `yaml:"say"`
+	Rain map[string]int `yaml:"rain"`
+	// Sites sets the page of each host. An empty one answers with status 503.
+	Sites   map[string]string `yaml:"sites"`
+	Restart bool              `yaml:"restart"`
+	Wait    time.Duration     `yaml:"wait"`
+	Say     string            `yaml:"say"`
 	// Tap is the start of a button's label.
 	Tap string `yaml:"tap"`
 	// Guest and Channel say who speaks and where; the default is the owner, in private.

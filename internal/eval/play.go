@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/locales"
 )
@@ -99,6 +101,13 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 func (p *play) setScene(ctx context.Context, turn Turn) error {
 	for city, percent := range turn.Rain {
 		p.Weather.SetRain(city, percent)
+	}
+	for host, page := range turn.Sites {
+		status := http.StatusOK
+		if page == "" {
+			status = http.StatusServiceUnavailable
+		}
+		p.Web.Set(host, fakesite.Page(status, "text/html; charset=utf-8", page))
 	}
 	if turn.Restart {
 		if err := errors.Join(p.Stop(), p.Start(ctx)); err != nil {

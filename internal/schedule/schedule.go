@@ -30,10 +30,13 @@ type Entry struct {
 	ID   string `json:"id"`
 	Kind Kind   `json:"kind"`
 	// Text is what the person sees of it. With no Tool and no Steps, it is also the request that is run.
-	Text  string          `json:"text"`
-	Tool  string          `json:"tool,omitempty"`
-	Args  json.RawMessage `json:"args,omitempty"`
-	Steps []Step          `json:"steps,omitempty"`
+	Text string          `json:"text"`
+	Tool string          `json:"tool,omitempty"`
+	Args json.RawMessage `json:"args,omitempty"`
+	// Topic holds more words that a person may call it by.
+	Topic string    `json:"topic,omitempty"`
+	Made  time.Time `json:"made,omitzero"`
+	Steps []Step    `json:"steps,omitempty"`
 
 	When when.Reading `json:"when"`
 	Next time.Time    `json:"next"`
@@ -75,6 +78,9 @@ func Job(destination string) string { return ids.Job("due", destination) }
 
 // FailingKey marks a task whose failure has been told.
 func FailingKey(owner, id string) string { return "failing/" + owner + "/" + id }
+
+// Late reports a run that should say when it was due.
+func Late(due, now time.Time) bool { return !due.IsZero() && now.Sub(due) > 2*time.Minute }
 
 // Due returns when the entry next runs, or false if it is paused until further notice.
 func (e Entry) Due() (time.Time, bool) {

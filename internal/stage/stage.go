@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/fake/fakesmtp"
 	"github.com/nod/nod/internal/fake/fakeweather"
 	"github.com/nod/nod/internal/schedule"
@@ -30,6 +31,7 @@ type Stage struct {
 	Clock   *clock.Clock
 	Weather *fakeweather.Server
 	SMTP    *fakesmtp.Server
+	Web     *fakesite.Web
 	Chat    *Chat
 	// App is nil while the bot is stopped.
 	App *app.App
@@ -40,13 +42,14 @@ type Stage struct {
 // New sets a stage with the clock at now. Of the given settings it keeps the model and the cache:
 // nothing else of a real installation is within its reach. dataDir should be empty.
 func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, error) {
-	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Chat: &Chat{}}
+	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Web: fakesite.New(), Chat: &Chat{}}
 	s.Weather = fakeweather.New(s.Clock.Now)
 	settings, err := configs.Defaults()
 	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
 	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL}
 	s.Options = app.Options{Settings: settings, Clock: s.Clock, Adapters: []bot.Adapter{s.Chat}, Allow: map[string][]string{Platform: {Owner, Guest}}}
+	s.Options.Egress = new(s.Web.Options())
 	return s, err
 }
 
@@ -81,6 +84,7 @@ func (s *Stage) Close() error {
 	err := s.Stop()
 	s.Weather.Close()
 	s.SMTP.Close()
+	s.Web.Close()
 	return err
 }
 

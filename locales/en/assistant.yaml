@@ -10,6 +10,12 @@ set_home:
   done: "Your city is {{.Place}}, and your time zone {{.Zone}}."
   ask:
     place: "Which city are you in? It sets your time zone and your weather."
+change_settings:
+  label: "Settings"
+  card: "City: {{.City}}\nTime zone: {{.Zone}} (now {{.Time}})\nLanguage: the one you write in\nTo change them: /settings Lisbon, or /settings Europe/Lisbon"
+  preview: "Change your settings to {{.Value}}"
+  done: "Your time zone is {{.Zone}}, where it is {{.Time}}. Reminders that are set already keep their times."
+  no_zone: "There is no time zone “{{.Zone}}”. Write one like Europe/Lisbon, or just your city."
 remember:
   label: "Remember this"
   example: "remember that I take my tea with milk"

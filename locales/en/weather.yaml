@@ -4,6 +4,18 @@ get_weather:
   ask:
     place: "Which town or city?"
     when: "For which day?"
+  words: "weather|forecast"
+  reading: "{{.Place}} · {{.When}}: {{.Details}}"
+  measure:
+    rain: {label: "rain is forecast", words: "rain|rains|raining|rainy|showers|drizzle|wet|pours|storm|storms|stormy|thunderstorms", opposite: "dry|sunny|fine weather|nice weather"}
+    snow: {label: "snow is forecast", words: "snow|snows|snowing|snowy"}
+    hot: {label: "it reaches 33°C", words: "hot|heatwave|scorching"}
+    cold: {label: "it is 5°C or colder", words: "cold|chilly"}
+    frost: {label: "it freezes", words: "frost|frosty|freezes|freezing|icy"}
+    windy: {label: "the wind reaches 40 km/h", words: "windy|gale|gales|gusty"}
+    temperature: {label: "the temperature (°C)", words: "temp|degrees|°C|celsius|fahrenheit|colder|warmer|hotter|below zero"}
+    wind: {label: "the wind (km/h)", words: "wind|winds|km/h"}
+    chance: {label: "the chance of rain (%)", words: "probability"}
   headline: "{{.Place}} · {{.When}}: {{.Verdict}}."
   line: "{{.Name}}: {{.Text}}"
   days: "{{.First}} to {{.Last}}"

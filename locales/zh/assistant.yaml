@@ -10,6 +10,12 @@ set_home:
   done: "记住了：你住在 {{.Place}}，时区 {{.Zone}}。"
   ask:
     place: "你在哪个城市？我好定时区和天气。"
+change_settings:
+  label: "设置"
+  card: "城市：{{.City}}\n时区：{{.Zone}}（现在 {{.Time}}）\n语言：跟随你发的消息\n修改：/settings 成都，或 /settings Asia/Shanghai"
+  preview: "把设置改为 {{.Value}}"
+  done: "时区已设为 {{.Zone}}，现在 {{.Time}}。已有提醒的时间不变。"
+  no_zone: "没有“{{.Zone}}”这个时区。请写成 Asia/Shanghai 这样，或直接写城市。"
 remember:
   label: "记住这件事"
   example: "记住我喝茶要加奶"

@@ -4,6 +4,18 @@ get_weather:
   ask:
     place: "查哪个城市的天气？"
     when: "查哪一天？"
+  words: "天气|预报"
+  reading: "{{.Place}} · {{.When}}：{{.Details}}"
+  measure:
+    rain: {label: "预报有雨", words: "雨|下雨|有雨|降水", opposite: "晴|晴天|天晴|天气好|出太阳"}
+    snow: {label: "预报有雪", words: "雪|下雪"}
+    hot: {label: "气温达到 33°C", words: "热|高温"}
+    cold: {label: "气温不高于 5°C", words: "冷|寒潮"}
+    frost: {label: "气温到冰点", words: "结冰|霜冻|上冻|零下"}
+    windy: {label: "风速达到 40 公里/小时", words: "大风|刮风|风大|台风"}
+    temperature: {label: "气温（°C）", words: "气温|温度|度"}
+    wind: {label: "风速（公里/小时）", words: "风速"}
+    chance: {label: "降水概率（%）", words: "概率"}
   headline: "{{.Place}} · {{.When}}：{{.Verdict}}。"
   line: "{{.Name}}：{{.Text}}"
   days: "{{.First}}至{{.Last}}"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 )
@@ -21,6 +22,7 @@ func examplesOf(tool string) string {
 
 // Options are what the tools need to know of the installation.
 type Options struct {
+	Store store.Store
 	Tools *tools.Registry
 	// Commands returns the chat commands.
 	Commands func() []string
@@ -31,7 +33,7 @@ type Options struct {
 
 // New returns the tools.
 func New(o Options) []tools.Tool {
-	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.GeocodingURL)}
+	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.GeocodingURL), settingsTool(o.Store)}
 }
 
 type none struct{}

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/nod/nod/internal/numeral"
 )
 
 type kind int
@@ -96,7 +98,7 @@ func lex(text string) []token {
 
 // firstToken takes the longer of a word and a number: "一下" is a word, and ".5" a number.
 func firstToken(text string) (token, int) {
-	value, numberSize := readNumber(text)
+	value, numberSize := numeral.Read(text)
 	for size := min(len(text), longestSpelling); size > numberSize; size-- {
 		word, ok := vocabulary()[text[:size]]
 		if ok && (size == len(text) || !isLatin(text[size-1]) || !isLatin(text[size])) {

@@ -1,4 +1,4 @@
-// Package reminder sets reminders, and shows them when they are due. They need no model to fire.
+// Package reminder sets, lists, moves, pauses and cancels reminders and scheduled tasks. None needs the model to fire.
 package reminder
 
 import (
@@ -16,7 +16,19 @@ func examplesOf(tool string) string {
 	return string(text)
 }
 
+// Options are what the tools work with.
+type Options struct {
+	Store store.Store
+	// Tools holds the tools that a task may call.
+	Tools        *tools.Registry
+	GeocodingURL string
+}
+
 // New returns the reminder tools.
-func New(s store.Store) []tools.Tool {
-	return []tools.Tool{setTool(), moveTool(s), fireTool()}
+func New(o Options) []tools.Tool {
+	s := o.Store
+	return []tools.Tool{
+		setTool(), fireTool(), doneTool(), listTool(s), changeTool(s), cancelTool(s), pauseTool(s), resumeTool(s),
+		taskTool(o.Tools), tryTool(s), tripTool(s, o.GeocodingURL),
+	}
 }

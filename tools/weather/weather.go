@@ -49,7 +49,10 @@ type service struct {
 func New(options Options) tools.Tool {
 	s := service{forecastURL: cmp.Or(options.ForecastURL, defaultForecastURL), places: geo.New(options.GeocodingURL)}
 	return tools.New(tools.Definition[arguments, resolved]{
-		Spec:     tools.Spec{Name: toolName, Description: "Get the weather forecast for one place.", Effect: tools.Read, Combine: combine},
+		Spec: tools.Spec{
+			Name: toolName, Description: "Get the weather forecast for one place.", Effect: tools.Read,
+			Combine: combine, Measures: measures(), Every: 24 * time.Hour,
+		},
 		Examples: examples,
 		Prepare:  s.prepare,
 		Run:      s.run,
@@ -84,5 +87,5 @@ func (s service) run(ctx context.Context, call tools.Call, asked resolved) (tool
 	if err != nil {
 		return tools.Result{}, err
 	}
-	return tools.Result{Card: r.card(call.Caller), Data: tools.JSON(r)}, nil
+	return tools.Result{Card: r.card(call.Caller), Data: tools.JSON(r), Readings: r.readings(call.Caller)}, nil
 }

@@ -1,4 +1,5 @@
-package calc
+// Package numeral reads numbers as people write them, in figures, in English words and in Chinese.
+package numeral
 
 import (
 	"math/big"
@@ -18,9 +19,12 @@ var (
 		"五", "5", "六", "6", "七", "7", "八", "8", "九", "9", "点", ".", " ", "")
 )
 
-// readNumber returns the number that text starts with and its size in bytes, which is 0 if
+// maxExponent bounds a number such as 1e9.
+const maxExponent = 1000
+
+// Read returns the number that text starts with and its size in bytes, which is 0 if
 // there is none. The number is nil if it is too large.
-func readNumber(text string) (*big.Rat, int) {
+func Read(text string) (*big.Rat, int) {
 	if run := chineseNumber.FindString(text); run != "" {
 		return readChinese(run)
 	}
@@ -28,7 +32,7 @@ func readNumber(text string) (*big.Rat, int) {
 	if m == nil {
 		return readEnglish(nil, text)
 	}
-	if exponent, _ := strconv.Atoi(m[1]); exponent > maxDigits || exponent < -maxDigits {
+	if exponent, _ := strconv.Atoi(m[1]); exponent > maxExponent || exponent < -maxExponent {
 		return nil, len(m[0])
 	}
 	value, _ := new(big.Rat).SetString(strings.ReplaceAll(m[0], ",", ""))
@@ -38,18 +42,18 @@ func readNumber(text string) (*big.Rat, int) {
 	return value, len(m[0])
 }
 
-// numeral adds up a number that is spoken in digits and units, largest unit first.
-type numeral struct {
+// spoken adds up a number that is spoken in digits and units, largest unit first.
+type spoken struct {
 	terms []*big.Rat
 	units []int64
 }
 
-func (n *numeral) add(digits *big.Rat) {
+func (n *spoken) add(digits *big.Rat) {
 	n.terms, n.units = append(n.terms, digits), append(n.units, 1)
 }
 
 // scale multiplies everything since the last larger unit: the 三百 in 一亿三百万. A bare unit counts once.
-func (n *numeral) scale(unit int64) {
+func (n *spoken) scale(unit int64) {
 	from := len(n.units)
 	for from > 0 && n.units[from-1] <= unit {
 		from--
@@ -72,7 +76,7 @@ func sum(terms []*big.Rat) *big.Rat {
 func readChinese(run string) (*big.Rat, int) {
 	units := map[string]int64{"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8}
 	parts := chinesePart.FindAllString(chineseDigits.Replace(run), -1)
-	var n numeral
+	var n spoken
 	for i, part := range parts {
 		if unit, ok := units[part]; ok {
 			n.scale(unit)
@@ -95,7 +99,7 @@ func readChinese(run string) (*big.Rat, int) {
 // readEnglish reads number words, or only units after figures that are given as start.
 func readEnglish(start *big.Rat, text string) (*big.Rat, int) {
 	units := map[string]int64{"dozen": 12, "hundred": 100, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-	var n numeral
+	var n spoken
 	if start != nil {
 		n.add(start)
 	}
