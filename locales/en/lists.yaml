@@ -10,6 +10,7 @@ lists:
   and_more: "{{.Items}} and {{.Count}} more"
   show: "Show list"
   more: "More ({{.Count}})"
+  all: "Everything ({{.Count}})"
   top: "Back to the top"
   none: "There are no lists yet. Try: add milk to my shopping list."
   empty: "There is nothing on the {{.List}}."

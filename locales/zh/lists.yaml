@@ -10,6 +10,7 @@ lists:
   and_more: "{{.Items}}，另有 {{.Count}} 项"
   show: "查看清单"
   more: "更多（{{.Count}}）"
+  all: "全部（{{.Count}} 项）"
   top: "回到开头"
   none: "还没有清单。可以试试：把牛奶加到购物清单。"
   empty: "{{.List}}是空的。"

@@ -60,7 +60,7 @@ func (k keeper) prepareAdd(ctx context.Context, call tools.Call, args addArgs) (
 	if err != nil {
 		return addition{}, err
 	}
-	a := addition{List: s.named(args.List), Outside: args.Origin == quoted}
+	a := addition{List: s.meant(args.List, call.Message), Outside: args.Origin == quoted}
 	var earlier addition
 	if json.Unmarshal(call.Earlier, &earlier) == nil && len(earlier.Items) > 0 {
 		if a.List.Key == "" {

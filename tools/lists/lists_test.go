@@ -109,6 +109,8 @@ func TestWhereSeveralFitThePersonPicks(t *testing.T) {
 
 	assert.Equal(t, []string{"jam"}, r.Say("remove apricot jam from my list").Last().Labels(), "a near miss is only offered")
 
+	assert.Equal(t, []string{"Everything (2)"}, r.Say(`/tool remove_from_list {"items": "bin the shopping list", "list": "shopping"}`).Last().Labels())
+
 	r.Tap(r.Say("clear my list").Last(), "Shopping")
 	assert.Equal(t, []string{"todo: pay rent"}, stored(r))
 }

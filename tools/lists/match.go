@@ -14,8 +14,11 @@ import (
 )
 
 var (
-	filler = regexp.MustCompile(`^(?:the|a|an|my|our|some|any|more|to|of|for|about|one|item|thing|task|already|just|的|了|那|这|个|些|已|经)$`)
-	pasts  = map[string]string{
+	filler = regexp.MustCompile(`^(?:the|a|an|my|our|some|any|more|to|of|for|about|one|item|thing|task|already|just|` +
+		`i|ive|is|are|that|this|done|finished|[的了那这个些条项本里我已经都完好])$`)
+	// finished is what may follow a number where the whole sentence was taken for the item.
+	finished = regexp.MustCompile(`(?:['’]s| is| are)? (?:done|finished|completed?)$`)
+	pasts    = map[string]string{
 		"bought": "buy", "paid": "pay", "sent": "send", "did": "do", "took": "take", "got": "get",
 		"made": "make", "wrote": "write", "went": "go", "fed": "feed", "rang": "ring",
 	}
@@ -115,7 +118,7 @@ func slipOf(others []string) func(string) bool {
 
 // numbersIn reads "2", "#2", "the second one", 第二个, "1 3" and "2-4". The last one is -1. It returns nil for other words.
 func numbersIn(text string) []int {
-	text = strings.ToLower(width.Fold.String(text))
+	text = finished.ReplaceAllString(strings.ToLower(width.Fold.String(text)), "")
 	m := numbered.FindStringSubmatch(text)
 	if m == nil {
 		return nil

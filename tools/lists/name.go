@@ -26,6 +26,7 @@ var (
 	nameOpening = regexp.MustCompile(`(?i)^(?:(?:my|our|the|this|that|a)(?:\s+|$))?(?:(?:new|whole|entire|current)\s+)?(?:[我咱]们?的?|这个|那个)?(?:所有|全部)?`)
 	nameEnding  = regexp.MustCompile(`(?i)(?:(?:^|\s)lists?|的?(?:清单|列表|单子))$`)
 	nameAfter   = regexp.MustCompile(`(?i)^list (?:called|named|for|of) (?:my |our |the )?`)
+	introduced  = regexp.MustCompile(`(?i)\blist (?:called|named|for|of)\b`)
 	todoKey     = regexp.MustCompile(`^(?:todo(?:s|list)?|task|thingtodo|[待代]办(?:事项|事)?|任务|要做的事情?)$`)
 	shoppingKey = regexp.MustCompile(`^(?:shop|shopping(?:list)?|grocery|(?:grocery|food)shopping|supermarket|(?:thing)?tobuy|(?:购物|采购|买菜)单?|超市|购买|待购|要买(?:的东西)?)$`)
 )

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -83,6 +85,29 @@ func (s shelf) named(text string) name {
 		return items[0].List
 	}
 	return list
+}
+
+// meant is named for a name that a model may have picked from the message: it takes
+// a part of a list's name for that list, and words that no list is called by for none.
+func (s shelf) meant(text, message string) name {
+	list := s.named(words.Clip(text, 2*maxNameLength))
+	if list.Title == "" || len(s.on(list)) > 0 || !words.HasAny(message, []string{list.Title}) {
+		return list
+	}
+	for _, ending := range []string{" list", "清单", "的清单", "列表", "单子"} {
+		if words.HasAny(message, []string{list.Title + ending}) {
+			return list
+		}
+	}
+	for _, other := range listsOf(s.items) {
+		if strings.Contains(other.Key, list.Key) && words.HasAny(message, []string{other.Title}) {
+			return other
+		}
+	}
+	if strings.HasSuffix(list.Title, "单") || introduced.MatchString(message) {
+		return list
+	}
+	return name{}
 }
 
 // listsOf returns the lists that some items are on.

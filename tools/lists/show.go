@@ -33,7 +33,7 @@ func (k keeper) show(ctx context.Context, call tools.Call, a showArgs) (tools.Re
 	if err != nil {
 		return tools.Result{}, err
 	}
-	list, lists := s.named(words.Clip(a.List, 2*maxNameLength)), listsOf(s.items)
+	list, lists := s.meant(a.List, call.Message), listsOf(s.items)
 	if list.Key == "" && len(lists) == 1 {
 		list = lists[0]
 	}

@@ -37,7 +37,9 @@ func (k keeper) takeTool(tool, description string) tools.Tool {
 			if err != nil {
 				return taking{}, err
 			}
-			return picker{shelf: s, tool: tool, args: args, list: s.named(words.Clip(args.List, 2*maxNameLength)), lang: call.Lang}.pick()
+			list := s.meant(args.List, call.Message)
+			args.List = list.arg() // a button's call has no message to read it by
+			return picker{shelf: s, tool: tool, args: args, list: list, lang: call.Lang}.pick()
 		},
 		Preview: func(c tools.Caller, t taking) string { return describe(c.Lang, tool+".preview", t.Items) },
 		Run: func(ctx context.Context, call tools.Call, t taking) (tools.Result, error) {
@@ -86,6 +88,9 @@ func (p picker) pick() (taking, error) {
 		if err := p.pickPart(&t, part, among); err != nil {
 			return t, err
 		}
+	}
+	if len(t.Items) == 0 && p.list.Key != "" && words.HasAny(p.args.Items, []string{p.list.in(p.lang)}) {
+		return t, p.wholeList(among)
 	}
 	if len(t.Items) == 0 {
 		return t, refuse(p.lang.T("lists.not_found", "Items", series(p.lang, t.Unknown)), "no such item")
@@ -161,6 +166,12 @@ func (p picker) oneList(items []item) error {
 		question.Choices = append(question.Choices, tools.Button{Label: words.Clip(list.heading(p.lang), labelLength), Request: tools.Ask(p.tool, args)})
 	}
 	return question
+}
+
+// wholeList offers all of a list, for words that name it and none of its items.
+func (p picker) wholeList(items []item) error {
+	all := tools.Button{Label: p.lang.T("lists.all", "Count", len(items)), Request: tools.Ask(p.tool, takeArgs{Items: "all", List: p.args.List})}
+	return &tools.Error{Code: tools.Missing, Param: "items", Hint: "which items, or all?", Choices: []tools.Button{all}}
 }
 
 func (p picker) whichItem(part string, found []item) error {

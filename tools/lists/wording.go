@@ -63,7 +63,8 @@ var wordings = map[string][]wording{
 		{pattern: `(?:<加>|新增|新建)(?:到|进|入|一?[个条项])?<单>[:：，, ]\s*<items>`},
 		{pattern: `(?:添加|新增|新建|[加记]一?[个条])待办(?:事项)?<项>`, list: todo},
 		{pattern: `(?:添加|加)<项>(?:到|进)<单>`, bounded: true},
-		{pattern: `<项>(?:，?都|也)?<加>(?:到|进|入|在)<单>去?`},
+		{pattern: `<项>，都<加>(?:到|进|入|在)<单>去?`, bounded: true},
+		{pattern: `<项>[都也]?<加>(?:到|进|入|在)<单>去?`},
 		{pattern: `(?:在|往|给)?<单>[再也]?(?:添加|新增|加上?|记上?|写上?)(?:一下|一[条项]|个|点)?[:：]?\s*<items>`},
 		{pattern: `<单><:><items>`},
 		{pattern: `(?:我们?)?(?:还?要|需要|还?得)(?P<items>买[^的].*)`},
@@ -135,7 +136,7 @@ var (
 	notAName    = regexp.MustCompile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每这那]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
 	anotherList = regexp.MustCompile(`(?i)\b(?:to|on|from|off) (?:my|our|the) (?:\S+ ){0,2}list\b|(?:清单|待办)[里上中]?[，,]`)
 	// vague items are none: the person is asked for them.
-	vague = regexp.MustCompile(`(?i)^(?:something|an? (?:new )?(?:item|thing|task)|(?:some|a few) (?:items|things)|it|th(?:is|at|ese|ose)|them|东西|一[项条个]|[这那]个|它)$`)
+	vague = regexp.MustCompile(`(?i)^(?:something|an? (?:new )?(?:item|thing|task)|(?:some|a few) (?:items|things)|it|th(?:is|at|ese|ose)|them|东西|一[项条个]|[这那]个|[它都也])$`)
 	// numberSeries is not to be cut into clauses, of which "3" would be a sum.
 	numberSeries = regexp.MustCompile(`^\D{0,8}\d+(?:(?:[\s,，、&和]|and)+\d+)+\D{0,2}$`)
 	ownList      = regexp.MustCompile(`(?i)^(?:my|our)\s|^[我咱]`)

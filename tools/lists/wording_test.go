@@ -113,3 +113,22 @@ func FuzzReadingNeverPanics(f *testing.F) {
 		require.NotContains(t, splitItems(text, nameOf(text)), "")
 	})
 }
+
+func TestANamePickedFromTheMessageMustBeAListsName(t *testing.T) {
+	s := shelf{items: []item{{List: nameOf("summer camp list")}}}
+	for _, c := range [][3]string{
+		{"summer", "bin the summer camp list", "summercamp"},
+		{"summer", "show my summer list", "summer"},
+		{"顺手", "酱油买了，顺手划掉", ""},
+		{"garden", "new list called garden", "garden"},
+		{"garden", "rakes", "garden"},
+	} {
+		assert.Equal(t, c[2], s.meant(c[0], c[1]).Key, c[1])
+	}
+}
+
+func TestANameSurvivesItsWayThroughAButton(t *testing.T) {
+	for _, text := range []string{"", "to-do list", "购物清单", "书单", "my A list", "list for the party", "Japan trip list"} {
+		assert.Equal(t, nameOf(text), nameOf(nameOf(text).arg()), text)
+	}
+}
