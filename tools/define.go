@@ -21,6 +21,8 @@ type Definition[A, R any] struct {
 	Preview func(Caller, R) string
 	// Reads, if set, reports a call that changes nothing, although the tool's other calls do.
 	Reads func(R) bool
+	// Also, if set, may return a step that shares the action's card.
+	Also func(Caller, R) *Request
 	// Needs, if set, names reads of other tools. Run gets their outcomes in Call.Found.
 	Needs func(R) []Request
 	Run   func(context.Context, Call, R) (Result, error)
@@ -67,6 +69,9 @@ func (t defined[A, R]) Prepare(ctx context.Context, call Call, raw json.RawMessa
 	}
 	if t.def.Reads != nil && t.def.Reads(resolved) {
 		action.Effect = Read
+	}
+	if t.def.Also != nil {
+		action.Also = t.def.Also(call.Caller, resolved)
 	}
 	if t.def.Needs != nil {
 		action.Needs = t.def.Needs(resolved)

@@ -15,7 +15,7 @@ type Kind string
 const (
 	// Time is a time phrase in the person's words, or ISO. Code finds it.
 	Time Kind = "time"
-	// Address is one or more mail addresses, separated by commas. Code finds them.
+	// Address is one or more mail addresses or names of people, separated by commas. Code finds them.
 	Address Kind = "address"
 	// Link is a web address. Code finds it.
 	Link Kind = "link"

@@ -57,6 +57,8 @@ type Spec struct {
 	Extract func(message string) json.RawMessage
 	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
 	Claims func(message string, likeliest Spec) bool
+	// Known, if set, returns the names of known people as a message spells them, for an Address argument.
+	Known func(ctx context.Context, c Caller, message string) []string
 	// Measures are what a watch can look for in a read's results.
 	Measures []Measure
 	// Every is how often a watch checks by default; zero means hourly.
@@ -98,6 +100,8 @@ type Call struct {
 	Key string
 	// Earlier holds the resolved arguments of an action that this call corrects, if any.
 	Earlier json.RawMessage
+	// Model is for what only a model can judge or write.
+	Model Model
 	// Found holds, for Run, what came of each of the action's Needs.
 	Found []Found
 }
@@ -150,6 +154,8 @@ type Action struct {
 	Preview string `json:"preview,omitempty"`
 	// Needs are reads that the gate runs just before the action, which alone sees their outcomes.
 	Needs []Request `json:"needs,omitempty"`
+	// Also is a step that belongs with this one. They share a card, and it runs only if this one succeeds.
+	Also *Request `json:"also,omitempty"`
 }
 
 // Result is what a tool did or found.

@@ -43,7 +43,8 @@ func (j *job) fields(spec tools.Spec, examples []tools.Example, rest string) ([]
 			continue
 		case param.Kind == tools.Name:
 			names, setOff := j.phrases().names(spec, param, words.Clip(rest, maxCopied))
-			if f.allowed = own.bounded(param.Name, rest, names); len(f.allowed) == 0 {
+			// A condition is full of words that no example has, and that are no names.
+			if f.allowed = own.bounded(param.Name, rest, names); len(f.allowed) == 0 || j.nested && param.Optional && !setOff {
 				continue
 			}
 			f.required = f.required && setOff

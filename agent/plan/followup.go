@@ -51,8 +51,10 @@ func (j *job) answers(p part) bool {
 func (j *job) answerValue(param tools.Param, text string) string {
 	switch param.Kind {
 	case tools.Time:
-		if span, ok := when.FindRevision(text, j.Now); ok {
+		if span, ok := when.FindRevision(text, j.Now); ok && !span.Unclear {
 			return span.Text
+		} else if ok {
+			return text
 		}
 		return ""
 	case tools.Address:
@@ -178,6 +180,9 @@ func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
 		// A read has no earlier time to add to or shift: "and Friday?" asks about Friday.
 		if plain := when.Find(span.Text, j.Now); spec.Effect == tools.Read && len(plain) == 1 {
 			span.Text = plain[0].Text
+		}
+		if span.Unclear { // "skip tomorrow" is not "tomorrow": the tool must see it whole
+			span.Text, rest = text, ""
 		}
 		if param, timed := paramOfKind(spec, tools.Time); timed {
 			changed[param.Name], text = span.Text, rest

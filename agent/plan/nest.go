@@ -90,7 +90,7 @@ func (j *job) requests(ctx context.Context, kind tools.Kind) ([]tools.Request, e
 // readFor returns the read tool that a condition is about: the likeliest that measures what it names,
 // or else the one that the router is sure of. A link needs a tool that takes one, best one that reads its text.
 func (j *job) readFor(condition part) string {
-	hasLink := len(words.Links(condition.text)) > 0
+	hasLink := len(words.Links(condition.text)) > 0 || len(j.Files) > 0 && !j.FilesAreOld // a file may list links
 	var reads []tools.Spec
 	for _, choice := range condition.ranking.Choices {
 		spec, ok := j.spec(choice.Label)

@@ -22,7 +22,8 @@ import (
 	"github.com/nod/nod/tools/web"
 )
 
-// ownTools lists Nod's tools. /help takes its examples from the first that are set up.
+// ownTools lists Nod's tools. /help takes its examples from the first that are set up,
+// and of two that claim a message the first has it.
 func (a *App) ownTools(o Options) []tools.Tool {
 	s := a.settings
 	way := egress.Options{}
@@ -33,8 +34,8 @@ func (a *App) ownTools(o Options) []tools.Tool {
 	guarded := egress.New(way)
 	return slices.Concat(
 		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
-		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
 		watch.New(a.Store, a.Tools),
+		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
 		lists.New(a.Store),
 		mail.New(mailOptions(s)),
 		[]tools.Tool{remember.New(a.memory), calc.New()},

@@ -30,7 +30,7 @@ const letters = `(?:[^\P{L}\p{Han}]|[\p{N}\p{M}])+`
 var (
 	token   = regexp.MustCompile(`\p{Han}|` + letters + `(?:['’]` + letters + `)*|[^\s\p{Z}]`)
 	address = regexp.MustCompile(`[A-Za-z0-9][A-Za-z0-9._%+'-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+`)
-	link    = regexp.MustCompile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:[a-z0-9-]+\.)+[a-z]{2,}\b(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
+	link    = regexp.MustCompile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:(?:[a-z0-9-]+\.)+[a-z]{2,}\b|localhost\b|\d{1,3}(?:\.\d{1,3}){3}\b)(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
 )
 
 // Split returns the words, single Chinese characters and marks of a text.

@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/agenda"
 )
@@ -89,12 +90,14 @@ func extractMove(message string) json.RawMessage {
 	if m == nil {
 		return nil
 	}
-	for _, text := range []string{m[2] + m[4], message} { // "push it back by an hour" needs its verb
-		if span, ok := when.FindRevision(text, time.Now()); ok && (text == message || !strings.HasSuffix(strings.TrimSuffix(message, m[2]), "by")) {
-			return tools.JSON(changeArgs{Which: strings.Replace(m[1]+m[3], span.Text, " ", 1), When: span.Text})
-		}
+	span, ok := when.FindRevision(m[2]+m[4], time.Now())
+	if !ok {
+		return nil
 	}
-	return nil
+	if m[2] != "" && strings.HasSuffix(strings.ToLower(strings.TrimSuffix(message, m[2])), "by") {
+		span.Text += map[bool]string{true: " earlier", false: " later"}[words.HasAny(m[1], []string{"forward", "earlier", "up"})]
+	}
+	return tools.JSON(changeArgs{Which: m[1] + m[3], When: span.Text})
 }
 
 func toChange(ctx context.Context, s store.Store, c tools.Caller, args changeArgs) (schedule.Entry, error) {

@@ -73,12 +73,12 @@ func TestClockChangesNeitherSkipNorDoubleAReminder(t *testing.T) {
 		r.Say("/settings europe/berlin")
 		r.Clock.Advance(eve.Sub(r.Clock.Now()))
 		r.Say("/remind every day at 09:00 nine")
-		r.Say("/remind every day at 2:30am night")
+		r.Say("/remind every day at 2:30am backup")
 		nine := time.Date(2027, eve.Month(), eve.Day()+1, 9, 0, 0, 0, berlin)
 
-		assert.Equal(t, "⏰ night", r.Wait(nine.Sub(r.Clock.Now())-time.Minute).Text())
+		assert.Equal(t, "⏰ backup", r.Wait(nine.Sub(r.Clock.Now())-time.Minute).Text())
 		assert.Equal(t, "⏰ nine", r.Wait(2*time.Minute).Text())
-		assert.Equal(t, "⏰ night\n\n⏰ nine", r.Wait(day).Text())
+		assert.Equal(t, "⏰ backup\n\n⏰ nine", r.Wait(day).Text())
 	}
 }
 

@@ -23,6 +23,7 @@ const (
 
 var (
 	delivering = regexp.MustCompile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)|(?:发|推)送?给?我们?|播报|推送`)
+	composing  = regexp.MustCompile(`(?i)\b(?:send|give|tell|show|teach|write|suggest|recommend)\b|给我|发我|告诉我|推送|推荐|讲|写|教我`)
 	telling    = regexp.MustCompile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:'d| would)? (?:like|want))\b|^(?:请|麻烦|帮我)|告诉我们?|\b(?:here|please)$`)
 )
 
@@ -37,6 +38,8 @@ type task struct {
 	agenda.Timing
 	Text  string          `json:"text"`
 	Steps []tools.Request `json:"steps,omitempty"`
+	// Plain reports a text that asks for nothing, and so is a reminder's.
+	Plain bool `json:"plain,omitempty"`
 }
 
 func taskTool(registry *tools.Registry) tools.Tool {
@@ -52,6 +55,7 @@ func taskTool(registry *tools.Registry) tools.Tool {
 			}
 			steps, planned := tools.Requests(args.Request)
 			if t.Text = args.Request; !planned {
+				t.Plain = call.Message != "" && !composing.MatchString(call.Message)
 				return t, nil
 			}
 			t.Text = titleOf(call.Caller, args.Title, steps)
@@ -63,7 +67,10 @@ func taskTool(registry *tools.Registry) tools.Tool {
 		Preview: func(c tools.Caller, t task) string {
 			return c.Lang.T("schedule_task.preview", "When", agenda.Describe(c, t.Reading, t.When), "Text", t.Text)
 		},
-		Run: func(_ context.Context, call tools.Call, t task) (tools.Result, error) {
+		Run: func(ctx context.Context, call tools.Call, t task) (tools.Result, error) {
+			if t.Plain {
+				return set(ctx, call, reminder{t.Timing, t.Text})
+			}
 			entry := agenda.NewEntry(call, schedule.Task, t.Timing, t.Text)
 			card := call.Lang.T("schedule_task.done", "When", agenda.Describe(call.Caller, t.Reading, t.When), "Text", t.Text)
 			asks := false

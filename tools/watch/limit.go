@@ -80,3 +80,15 @@ func numbersIn(text string) []float64 {
 	}
 	return found
 }
+
+var amount = regexp.MustCompile(`(?i)^\s*(?:minus|零下|[-−$€£¥])?\s*(?:[\d,.]+|[零一二两三四五六七八九十百千万]+)\s*(?:度|%|°?[cf]\b|degrees)?`)
+
+// withoutLimit removes a comparison and its number, which would look like a name to the read.
+func withoutLimit(text string) string {
+	for _, comparison := range comparisons {
+		if at := outsideLinks(comparison.pattern, text); at != nil && amount.MatchString(text[at[1]:]) {
+			return strings.TrimSpace(text[:at[0]] + " " + amount.ReplaceAllString(text[at[1]:], ""))
+		}
+	}
+	return text
+}

@@ -90,7 +90,7 @@ func extract(message string) json.RawMessage {
 	if !s.supposes && !s.notifies && s.when == "" && !watching.MatchString(message) {
 		return nil
 	}
-	check := s.check
+	check := withoutLimit(s.check)
 	if cue := outsideLinks(supposing, check); cue != nil { // the read's own examples have no "if"
 		check = strings.TrimSpace(check[:cue[0]] + check[cue[1]:])
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/agenda"
@@ -93,6 +94,11 @@ func (w service) set(_ context.Context, call tools.Call, r resolved) (tools.Resu
 			Text: call.Lang.T("set_watch.ask.condition") + "\n" + offer(call.Lang, spec),
 		}
 	}
+	for i, read := range call.Found { // a file is not there later, so a read may say how to make it again without
+		if read.Result != nil && read.Result.Revise != nil && read.Result.Revise.Tool == r.Reads[i].Tool && len(call.Files) > 0 {
+			r.Reads[i] = *read.Result.Revise
+		}
+	}
 	rule := rule{ID: call.Key, Reads: r.Reads, Condition: cond, Message: r.Message, Once: r.Once, Subject: w.subject(r.Reads)}
 	seen := rule.judge(spec, call.Caller, call.Found, state{})
 	if seen.unreadable {
@@ -133,7 +139,8 @@ func (w service) subject(reads []tools.Request) string {
 			}
 		}
 	}
-	return strings.Join(names, ", ")
+	const maxSubject = 120
+	return words.Clip(strings.Join(names, ", "), maxSubject)
 }
 
 func receipt(c tools.Caller, r resolved, rule rule, seen verdict) string {
