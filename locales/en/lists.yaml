@@ -59,3 +59,6 @@ tick_shown:
   approve: "Tick off"
 todo:
   label: "To-do list"
+  approve: "Add"
+  ask:
+    items: "What should I add?"

@@ -59,3 +59,6 @@ tick_shown:
   approve: "划掉"
 todo:
   label: "待办清单"
+  approve: "添加"
+  ask:
+    items: "要加什么？"

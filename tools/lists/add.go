@@ -44,15 +44,17 @@ func (k keeper) addTool() tools.Tool {
 		Spec:     specOf(addName, "Add items to the to-do, shopping or another list.", tools.Local, "items"),
 		Examples: examplesOf(addName),
 		Prepare:  k.prepareAdd,
-		Preview: func(c tools.Caller, a addition) string {
-			preview := c.Lang.T("add_to_list.preview", "List", a.List.in(c.Lang), "Items", strings.Join(a.Items, c.Lang.T("lists.joint")))
-			if len(a.Replaces) > 0 {
-				preview += "\n" + describe(c.Lang, "remove_from_list.preview", a.Replaces)
-			}
-			return preview
-		},
-		Run: k.add,
+		Preview:  previewAdd,
+		Run:      k.add,
 	})
+}
+
+func previewAdd(c tools.Caller, a addition) string {
+	preview := c.Lang.T("add_to_list.preview", "List", a.List.in(c.Lang), "Items", strings.Join(a.Items, c.Lang.T("lists.joint")))
+	if len(a.Replaces) > 0 {
+		preview += "\n" + describe(c.Lang, "remove_from_list.preview", a.Replaces)
+	}
+	return preview
 }
 
 func (k keeper) prepareAdd(ctx context.Context, call tools.Call, args addArgs) (addition, error) {

@@ -63,16 +63,24 @@ type commandArgs struct {
 	Text string `json:"text,omitempty" kind:"piece" help:"what to add"`
 }
 
-// commandTool is /todo. It is a read, so that looking never asks first; adding is a step of its own.
+// commandTool is /todo. With no text it is a read, so that looking never asks first.
 func (k keeper) commandTool() tools.Tool {
-	return tools.New(tools.Definition[commandArgs, commandArgs]{
-		Spec:    tools.Spec{Name: "todo", Description: "Show the to-do list, or add to it.", Effect: tools.Read, Command: "todo", Hidden: true},
-		Prepare: tools.AsGiven[commandArgs],
-		Run: func(ctx context.Context, call tools.Call, a commandArgs) (tools.Result, error) {
-			if a.Text == "" {
+	looks := func(a addition) bool { return len(a.Items) == 0 }
+	return tools.New(tools.Definition[commandArgs, addition]{
+		Spec: tools.Spec{Name: "todo", Description: "Show the to-do list, or add to it.", Effect: tools.Local, Command: "todo", Hidden: true},
+		Prepare: func(ctx context.Context, call tools.Call, a commandArgs) (addition, error) {
+			if strings.Trim(a.Text, marks) == "" {
+				return addition{List: name{Key: todo}}, nil
+			}
+			return k.prepareAdd(ctx, call, addArgs{Items: a.Text, List: todo})
+		},
+		Reads:   looks,
+		Preview: previewAdd,
+		Run: func(ctx context.Context, call tools.Call, a addition) (tools.Result, error) {
+			if looks(a) {
 				return k.show(ctx, call, showArgs{List: todo})
 			}
-			return tools.Result{Quiet: true, Then: new(tools.Ask(addName, addArgs{Items: a.Text, List: todo}))}, nil
+			return k.add(ctx, call, a)
 		},
 	})
 }

@@ -49,7 +49,7 @@ func singular(word string) string {
 // spelling is the same for texts that differ only in case, width, plurals and punctuation.
 func spelling(text string) string {
 	tokens := mapped(words.Split(width.Fold.String(text)), func(s words.Span) string { return singular(words.Fold(s.Text)) })
-	return strings.Join(filtered(tokens, func(token string) bool { return !strings.Contains(marks+quotes+"《》", token) }), " ")
+	return strings.Join(filtered(tokens, func(token string) bool { return !strings.ContainsAny(token, marks+quotes+"《》") }), " ")
 }
 
 func idOf(list name, text string) string { return ids.Of(list.Key, spelling(text)) }
