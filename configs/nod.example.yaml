@@ -34,6 +34,11 @@ mail:
   # imap: imaps://imap.example.org
   # smtp: smtps://smtp.example.org
 
+calendar:
+  # url: https://dav.example.org/
+  # user: me
+  # password: "an app password"
+
 weather:
   forecast_url: https://api.open-meteo.com/v1/forecast
   geocoding_url: https://geocoding-api.open-meteo.com/v1/search

@@ -27,6 +27,7 @@ type Settings struct {
 	Telegram Telegram `yaml:"telegram"`
 	Slack    Slack    `yaml:"slack"`
 	Mail     Mail     `yaml:"mail"`
+	Calendar Calendar `yaml:"calendar"`
 	Weather  Weather  `yaml:"weather"`
 	Web      Web      `yaml:"web"`
 	Confirm  Confirm  `yaml:"confirm"`
@@ -69,6 +70,14 @@ type Mail struct {
 	Password string `yaml:"password" secret:"true" as:"verbatim"`
 	IMAP     string `yaml:"imap" schemes:"imaps imap"`
 	SMTP     string `yaml:"smtp" schemes:"smtps smtp"`
+}
+
+// Calendar is a CalDAV account, or an .ics address or file. An empty URL means the built-in calendar.
+type Calendar struct {
+	// URL is an http or https address, or the full path of a file.
+	URL      string `yaml:"url" as:"calendar"`
+	User     string `yaml:"user"`
+	Password string `yaml:"password" secret:"true" as:"verbatim"`
 }
 
 // Weather holds Open-Meteo's two endpoints.

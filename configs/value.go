@@ -57,6 +57,8 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = strings.TrimRight(e.text, "\r\n"), true
 	case kind == "path":
 		value, ok = m.path(e), true
+	case kind == "calendar":
+		value, ok = readCalendar(e, m)
 	case kind == "zone":
 		value, ok = readZone(text)
 	case kind == "language":
@@ -102,6 +104,21 @@ func readURL(text string, schemes ...string) (string, bool) {
 	}
 	_, err = strconv.ParseUint(cmp.Or(address.Port(), "0"), 10, 16)
 	return address.String(), err == nil
+}
+
+// readCalendar takes a web address, also in the webcal form that feeds are shared in, or the path of an .ics file.
+func readCalendar(e entry, m machine) (string, bool) {
+	scheme, rest, isURL := strings.Cut(strings.TrimSpace(e.text), "://")
+	switch scheme = strings.ToLower(scheme); {
+	case !isURL:
+		return m.path(e), strings.HasSuffix(scheme, ".ics")
+	case scheme == "file":
+		path, err := url.PathUnescape(rest)
+		return path, err == nil && strings.HasPrefix(path, "/")
+	case scheme == "webcal" || scheme == "webcals":
+		scheme = "https"
+	}
+	return readURL(scheme+"://"+rest, "https", "http")
 }
 
 // readOllamaHost takes the forms of OLLAMA_HOST: with no scheme the port is 11434, and

@@ -23,7 +23,8 @@ type Mail struct {
 
 // Calendar is a CalDAV account, an .ics feed or, with no URL, the built-in calendar.
 type Calendar struct {
-	Owner               string
+	Owner string
+	// URL is an http or https address, or the full path of an .ics file.
 	URL, User, Password string
 }
 
@@ -40,7 +41,12 @@ func (b *Book) Mail(c tools.Caller) (Mail, error) {
 }
 
 // Calendar returns the caller's own calendar in private, and the channel's in a channel.
-func (b *Book) Calendar(c tools.Caller) Calendar { return Calendar{Owner: c.Owner} }
+func (b *Book) Calendar(c tools.Caller) Calendar {
+	if own := b.settings.Calendar; c.Owner == "owner" {
+		return Calendar{Owner: c.Owner, URL: own.URL, User: own.User, Password: own.Password}
+	}
+	return Calendar{Owner: c.Owner}
+}
 
 // ExplainLogin words a server's refusal of a login: what this provider needs.
 func (m Mail) ExplainLogin(_ tools.Caller, refusal error) *tools.Error {

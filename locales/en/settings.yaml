@@ -10,6 +10,7 @@ settings:
   unknown: "{{.Where}}: there is no setting {{.Key}}, so it is ignored. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
   slack_pair: "{{.Given}} is set, but {{.Key}} is not. Slack needs both: set {{.Variable}}. The xoxb- token is under OAuth & Permissions on the app's page, and the xapp- token under Basic Information."
   bad:
+    calendar: "{{.Key}} cannot be read ({{.Where}}). Give a CalDAV or .ics address that starts with https://, http:// or webcal://, or the path of an .ics file."
     choice: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Use one of: {{.Choices}}."
     duration: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a length of time with its unit, such as 90s, 10m or 48h."
     language: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Use en for English or zh for Chinese."

@@ -10,6 +10,7 @@ settings:
   unknown: "{{.Where}}：没有 {{.Key}} 这个设置项，已忽略。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
   slack_pair: "已设置 {{.Given}}，但缺少 {{.Key}}。Slack 两个令牌都需要，请设置 {{.Variable}}。xoxb- 令牌在应用页面的 OAuth & Permissions 里，xapp- 令牌在 Basic Information 里。"
   bad:
+    calendar: "无法识别 {{.Key}}（{{.Where}}）。请填写以 https://、http:// 或 webcal:// 开头的 CalDAV 或 .ics 地址，或 .ics 文件的路径。"
     choice: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。可选的值：{{.Choices}}。"
     duration: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写带单位的时长，例如 90s、10m 或 48h。"
     language: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。中文请填 zh，英文请填 en。"
