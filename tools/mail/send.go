@@ -33,6 +33,8 @@ type letter struct {
 	To      string `json:"to" kind:"address" help:"the recipients' mail addresses, separated by commas"`
 	Subject string `json:"subject,omitempty" kind:"text" help:"the subject, only if the user gave one"`
 	Body    string `json:"body" kind:"text" help:"the text of the mail"`
+	// Invitation is iCalendar text.
+	Invitation string `json:"invitation,omitempty" kind:"id" help:"an iCalendar object with a METHOD"`
 }
 
 func sendEmail(options Options) tools.Tool {

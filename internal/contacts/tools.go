@@ -1,0 +1,119 @@
+package contacts
+
+import (
+	"context"
+	_ "embed" // the examples
+	"encoding/json"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+var (
+	//go:embed examples/save_contact.txt
+	saveExamples string
+	//go:embed examples/find_contact.txt
+	findExamples string
+)
+
+type saveArgs struct {
+	Name    string `json:"name" kind:"name" help:"what the user calls the person"`
+	Address string `json:"address" kind:"address" help:"their mail address"`
+}
+
+func (b *Book) saveTool() tools.Tool {
+	return tools.New(tools.Definition[saveArgs, saveArgs]{
+		Spec: tools.Spec{
+			Name: "save_contact", Description: "Save a person's email address.", Effect: tools.Local,
+			Extract: func(message string) json.RawMessage {
+				if found := stated(message); len(found) == 1 && len(words.Addresses(message)) == 1 {
+					return tools.JSON(saveArgs{Name: found[0].Name, Address: found[0].Address})
+				}
+				return nil
+			},
+		},
+		Examples: saveExamples,
+		Prepare:  prepareSave,
+		Preview: func(c tools.Caller, a saveArgs) string {
+			return c.Lang.T("save_contact.preview", "Name", a.Name, "Address", a.Address)
+		},
+		Run: func(_ context.Context, call tools.Call, a saveArgs) (tools.Result, error) {
+			result := tools.Result{Card: call.Lang.T("save_contact.done", "Name", a.Name, "Address", a.Address), Data: tools.JSON(a)}
+			if q, ok := b.open(call.Caller); ok && fold(q.name) == fold(a.Name) { // the request that waited for it goes on
+				result.Then = new(q.again(q.list))
+			}
+			result.Writes = b.Keep(call.Caller, []Contact{{Name: a.Name, Address: a.Address}})
+			return result, nil
+		},
+	})
+}
+
+func prepareSave(_ context.Context, call tools.Call, a saveArgs) (saveArgs, error) {
+	name, addresses := bareName(a.Name), addressesOf(a.Address)
+	if fold(name) == "" || utf8.RuneCountInString(name) > maxName {
+		return a, &tools.Error{Code: tools.Missing, Param: "name", Hint: "name must be a person's name"}
+	}
+	if len(addresses) != 1 {
+		return a, &tools.Error{Code: tools.Missing, Param: "address", Text: call.Lang.T("contacts.unknown", "Name", name), Hint: "address must be one mail address"}
+	}
+	return saveArgs{Name: name, Address: addresses[0]}, nil
+}
+
+func bareName(name string) string {
+	return strings.TrimSuffix(strings.Join(strings.Fields(possessive.ReplaceAllString(name, "")), " "), "的")
+}
+
+type findArgs struct {
+	Name    string `json:"name,omitempty" kind:"name" help:"the person; leave it out to list the saved contacts"`
+	Request string `json:"request,omitempty" kind:"message" help:"leave it out"`
+}
+
+func (b *Book) findTool() tools.Tool {
+	return tools.New(tools.Definition[findArgs, findArgs]{
+		Spec: tools.Spec{
+			Name: "find_contact", Description: "Look up a person's email address.", Effect: tools.Read,
+			Extract: func(message string) json.RawMessage {
+				if m := lookUp.FindStringSubmatch(message); m != nil && isName(m[1]+m[2]) {
+					return tools.JSON(findArgs{Name: m[1] + m[2]})
+				}
+				return nil
+			},
+		},
+		Examples: findExamples,
+		Prepare:  tools.AsGiven[findArgs],
+		Run:      b.runFind,
+	})
+}
+
+func (b *Book) runFind(ctx context.Context, call tools.Call, a findArgs) (tools.Result, error) {
+	const maxShown = 20
+	s, err := b.load(ctx, call.Caller)
+	if err != nil {
+		return tools.Result{}, err
+	}
+	name, found := bareName(a.Name), append(s.told, s.remembered()...)
+	if known := spelled(a.Request, append(found, s.seen...)); name == "" && len(known) > 0 {
+		name = known[0]
+	}
+	none := call.Lang.T("find_contact.empty")
+	if name != "" {
+		found, none = s.find(name), call.Lang.T("find_contact.missing", "Name", words.Clip(name, maxName))
+	}
+	if len(found) == 0 {
+		return tools.Result{Card: none, Data: tools.JSON([]saveArgs{})}, nil
+	}
+	var lines []string
+	var data []saveArgs
+	for i, contact := range found {
+		if data = append(data, saveArgs{Name: contact.Name, Address: contact.Address}); i < maxShown {
+			lines = append(lines, contact.label())
+		}
+	}
+	if len(found) > maxShown {
+		lines = append(lines, call.Lang.T("find_contact.more", "Count", len(found)-maxShown))
+	}
+	// Senders choose their own names.
+	return tools.Result{Card: strings.Join(lines, "\n"), Data: tools.JSON(data), Outside: name != "" && len(s.seen) > 0}, nil
+}
