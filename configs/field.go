@@ -16,7 +16,13 @@ func (f field) secret() bool { return f.tag.Get("secret") == "true" }
 
 func variable(key string) string { return "NOD_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_")) }
 
-func fields(s *Settings) []field { return fieldsUnder("", reflect.ValueOf(s).Elem()) }
+func fields(s *Settings) []field {
+	all := fieldsUnder("", reflect.ValueOf(s).Elem())
+	for i := range s.Accounts {
+		all = append(all, s.Accounts[i].fields()...)
+	}
+	return all
+}
 
 func fieldsUnder(prefix string, section reflect.Value) []field {
 	var all []field

@@ -43,22 +43,23 @@ func (all sources) first(name string) entry {
 func Load(path string, environ []string) (Settings, error) {
 	env := readEnviron(environ)
 	m := newMachine(env)
-	all, warnings, failure := gather(path, env, m)
+	all, file, failure := gather(path, env, m)
 	all = append(all, m.defaults(all))
 
 	s, err := Defaults()
-	s.Warnings, failure = warnings, cmp.Or(failure, err)
+	s.Accounts, s.Warnings, failure = file.accounts, file.warnings, cmp.Or(failure, err)
 	for _, f := range fields(&s) {
 		if e := all.first(variable(f.key)); e.text != "" {
 			failure = cmp.Or(failure, f.set(e, m))
 		}
 	}
 	s.CacheDir = cmp.Or(s.CacheDir, filepath.Join(s.DataDir, "cache"))
-	return s, cmp.Or(failure, s.check())
+	s.Warnings = append(s.Warnings, s.ownerAccounts()...)
+	return s, cmp.Or(failure, s.check(), s.checkAccounts())
 }
 
 // gather reads the files. Each may say where the data folder is, and so where the next is.
-func gather(path string, env source, m machine) (all sources, warnings []error, err error) {
+func gather(path string, env source, m machine) (all sources, file yamlFile, err error) {
 	dataDir := func(known ...source) string {
 		return m.path(cmp.Or(sources(known).first(variable("data_dir")), entry{text: m.dataDir}))
 	}
@@ -69,12 +70,12 @@ func gather(path string, env source, m machine) (all sources, warnings []error, 
 	} else {
 		path = filepath.Join(dataDir(env, working), "nod.yaml")
 	}
-	file, warnings, fileErr := readYAML(path)
+	file, fileErr := readYAML(path)
 	if !named && errors.Is(fileErr, fs.ErrNotExist) {
 		fileErr = nil
 	}
-	data, dataErr := readDotenv(filepath.Join(dataDir(env, working, file), ".env"))
-	return sources{env, working, data, file}, warnings, cmp.Or(workingErr, fileErr, dataErr)
+	data, dataErr := readDotenv(filepath.Join(dataDir(env, working, file.entries), ".env"))
+	return sources{env, working, data, file.entries}, file, cmp.Or(workingErr, fileErr, dataErr)
 }
 
 // check holds the rules that no single value can break.

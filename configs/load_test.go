@@ -233,10 +233,10 @@ func TestTheExampleAndTheManualCoverEveryKey(t *testing.T) {
 
 	uncommented := regexp.MustCompile(`# ([a-z_]+: )`).ReplaceAllString(string(example), "$1")
 	assert.Empty(t, mustLoad(t, files{"nod/nod.yaml": uncommented}).Warnings)
-	entries, _, err := readYAML("nod/nod.yaml")
+	file, err := readYAML("nod/nod.yaml")
 	require.NoError(t, err)
 	for _, f := range fields(&s) {
-		assert.Contains(t, entries, variable(f.key))
+		assert.Contains(t, file.entries, variable(f.key))
 		assert.Contains(t, string(manual), "`"+f.key+"`")
 	}
 }

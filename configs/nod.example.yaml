@@ -33,11 +33,20 @@ mail:
   # password: "an app password"
   # imap: imaps://imap.example.org
   # smtp: smtps://smtp.example.org
+  # client_id: from-the-app-registration  # for Outlook; then run "nod login"
+  # oauth_url: https://login.microsoftonline.com/common/oauth2/v2.0
 
 calendar:
   # url: https://dav.example.org/
   # user: me
   # password: "an app password"
+
+# Other people's and channels' mail and calendars. See docs/accounts.md.
+accounts:
+  # support:
+  #   channel: slack:C012ABCDEF
+  #   mail: {address: support@example.org, imap: "imaps://imap.example.org"}
+  #   calendar: {url: "https://dav.example.org/team/"}
 
 weather:
   forecast_url: https://api.open-meteo.com/v1/forecast

@@ -4,6 +4,7 @@ package configs
 import (
 	"log/slog"
 	"net/url"
+	"path"
 	"slices"
 	"time"
 
@@ -33,7 +34,10 @@ type Settings struct {
 	Confirm  Confirm  `yaml:"confirm"`
 	Run      Run      `yaml:"run"`
 
-	// Warnings holds a *locales.Error for each unknown key in nod.yaml.
+	// Accounts are other people's and channels'. Their keys start with "accounts.NAME.".
+	Accounts []Account `yaml:"-"`
+
+	// Warnings holds a *locales.Error for each setting that has no effect, such as an unknown key in nod.yaml.
 	Warnings []error `yaml:"-"`
 }
 
@@ -63,13 +67,16 @@ type Slack struct {
 	Allow    []string `yaml:"allow"`
 }
 
-// Mail is the owner's mailbox.
+// Mail is a mailbox.
 type Mail struct {
 	Address  string `yaml:"address"`
 	User     string `yaml:"user"`
 	Password string `yaml:"password" secret:"true" as:"verbatim"`
 	IMAP     string `yaml:"imap" schemes:"imaps imap"`
 	SMTP     string `yaml:"smtp" schemes:"smtps smtp"`
+	// ClientID is the app registered for OAuth. An empty OAuthURL means Microsoft's own.
+	ClientID string `yaml:"client_id"`
+	OAuthURL string `yaml:"oauth_url" schemes:"https http"`
 }
 
 // Calendar is a CalDAV account, or an .ics address or file. An empty URL means the built-in calendar.
@@ -104,7 +111,8 @@ type Run struct {
 	Timeout  time.Duration `yaml:"timeout" default:"10m"`
 }
 
-// Secrets lists what must stay out of logs: secret settings, and passwords inside URLs.
+// Secrets lists what must stay out of logs: secret settings, passwords inside URLs,
+// and the addresses of calendar feeds, which let anybody read them.
 func (s Settings) Secrets() []string {
 	var secrets []string
 	for _, f := range fields(&s) {
@@ -114,6 +122,9 @@ func (s Settings) Secrets() []string {
 		} else if address, err := url.Parse(text); err == nil {
 			password, _ := address.User.Password()
 			secrets = append(secrets, password)
+			if f.tag.Get("as") == "calendar" && address.Host != "" && (address.RawQuery != "" || path.Ext(address.Path) == ".ics") {
+				secrets = append(secrets, text)
+			}
 		}
 	}
 	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })

@@ -59,6 +59,8 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = m.path(e), true
 	case kind == "calendar":
 		value, ok = readCalendar(e, m)
+	case kind == "ids":
+		value, ok = readIDs(text), true
 	case kind == "zone":
 		value, ok = readZone(text)
 	case kind == "language":

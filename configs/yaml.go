@@ -21,25 +21,36 @@ var errorLine = regexp.MustCompile(`^yaml: line (\d+):`)
 type yamlFile struct {
 	path           string
 	keys, sections []string
+	lists          []string
 	entries        source
+	accounts       []Account // with nothing but their names
 	warnings       []error
 }
 
-func readYAML(path string) (source, []error, error) {
+func readYAML(path string) (yamlFile, error) {
+	file := yamlFile{path: path, entries: source{}, sections: []string{accountsKey}}
 	text, err := readText(path)
 	if err != nil {
-		return nil, nil, err
+		return file, err
 	}
-	file := yamlFile{path: path, entries: source{}}
-	for _, f := range fields(&Settings{}) {
-		file.keys = append(file.keys, f.key)
+	file.expect(fields(&Settings{}))
+	err = file.read(text)
+	return file, err
+}
+
+func (y *yamlFile) expect(all []field) {
+	for _, f := range all {
+		y.keys = append(y.keys, f.key)
 		if dot := strings.LastIndex(f.key, "."); dot > 0 {
-			file.sections = append(file.sections, f.key[:dot])
+			y.sections = append(y.sections, f.key[:dot])
+		}
+		if _, list := f.value.Interface().([]string); list {
+			y.lists = append(y.lists, f.key)
 		}
 	}
-	err = file.read(text)
-	return file.entries, file.warnings, err
 }
+
+func plainKey(written string) string { return strings.ReplaceAll(strings.ToLower(written), "-", "_") }
 
 func (y *yamlFile) read(text string) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
@@ -68,10 +79,12 @@ func (y *yamlFile) section(prefix string, node *yaml.Node) error {
 		return locales.Fail(nil, "settings.not_section", "Where", place(y.path, node.Line), "Key", example)
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
-		key := prefix + strings.ReplaceAll(strings.ToLower(pair[0].Value), "-", "_")
+		key := prefix + plainKey(pair[0].Value)
 		where := place(y.path, pair[0].Line)
 		var err error
 		switch {
+		case key == accountsKey:
+			err = y.accountList(pair[1])
 		case slices.Contains(y.keys, key):
 			err = y.value(key, where, pair[1])
 		case slices.Contains(y.sections, key):
@@ -92,7 +105,7 @@ func (y *yamlFile) value(key, where string, node *yaml.Node) error {
 		return locales.Fail(nil, "settings.twice", "Key", key, "Where", where, "Earlier", earlier.where)
 	}
 	items := []*yaml.Node{node}
-	if node.Kind == yaml.SequenceNode && y.isList(key) {
+	if node.Kind == yaml.SequenceNode && slices.Contains(y.lists, key) {
 		items = node.Content
 	}
 	var texts []string
@@ -111,11 +124,6 @@ func (y *yamlFile) value(key, where string, node *yaml.Node) error {
 	}
 	y.entries[variable(key)] = entry{text: strings.Join(texts, ","), where: where, dir: filepath.Dir(y.path)}
 	return nil
-}
-
-func (y *yamlFile) isList(key string) bool {
-	_, list := fields(&Settings{})[slices.Index(y.keys, key)].value.Interface().([]string)
-	return list
 }
 
 // nearest names the key that was misspelt or wrongly indented, or nothing if none is close.

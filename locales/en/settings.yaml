@@ -9,6 +9,12 @@ settings:
   twice: "{{.Key}} is set twice, at {{.Earlier}} and {{.Where}}. Remove one."
   unknown: "{{.Where}}: there is no setting {{.Key}}, so it is ignored. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
   slack_pair: "{{.Given}} is set, but {{.Key}} is not. Slack needs both: set {{.Variable}}. The xoxb- token is under OAuth & Permissions on the app's page, and the xapp- token under Basic Information."
+  account:
+    shape: "{{.Where}}: under accounts, give each account a name of English letters, digits and _, such as “support:”, and indent person or channel, mail and calendar under it. docs/accounts.md has an example."
+    whose: "{{.Key}} must have either person or channel, such as “person: telegram:123456789” or “channel: slack:C012ABCDEF”."
+    bad_id: "{{.Key}} cannot be “{{.Value}}”. Write the platform and the id, not a name: telegram:123456789 or slack:U012ABCDEF for a person, telegram:-1001234567890 or slack:C012ABCDEF for a channel."
+    twice: "{{.Value}} is in both {{.Earlier}} and {{.Key}}. A person or channel has one account: merge the two."
+    owner: "{{.Key}} is for {{.Value}}, who is first in the allow list. The owner's mail and calendar are read only from the top-level mail and calendar settings: move them there."
   bad:
     calendar: "{{.Key}} cannot be read ({{.Where}}). Give a CalDAV or .ics address that starts with https://, http:// or webcal://, or the path of an .ics file."
     choice: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Use one of: {{.Choices}}."

@@ -9,6 +9,12 @@ settings:
   twice: "{{.Key}} 设置了两次（{{.Earlier}} 和 {{.Where}}），请删掉一处。"
   unknown: "{{.Where}}：没有 {{.Key}} 这个设置项，已忽略。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
   slack_pair: "已设置 {{.Given}}，但缺少 {{.Key}}。Slack 两个令牌都需要，请设置 {{.Variable}}。xoxb- 令牌在应用页面的 OAuth & Permissions 里，xapp- 令牌在 Basic Information 里。"
+  account:
+    shape: "{{.Where}}：请在 accounts 下给每个账户起一个由英文字母、数字和 _ 组成的名字，例如“support:”，再在它下面缩进写 person 或 channel、mail 和 calendar。示例见 docs/accounts.md。"
+    whose: "{{.Key}} 必须有 person 或 channel（二选一），例如“person: telegram:123456789”或“channel: slack:C012ABCDEF”。"
+    bad_id: "{{.Key}} 不能是“{{.Value}}”。请写平台和 ID，不要写名字：个人如 telegram:123456789、slack:U012ABCDEF，群或频道如 telegram:-1001234567890、slack:C012ABCDEF。"
+    twice: "{{.Value}} 同时出现在 {{.Earlier}} 和 {{.Key}} 里。每个人或频道只能有一个账户，请合并。"
+    owner: "{{.Key}} 指向 {{.Value}}，而此人排在允许名单的第一位。所有者的邮箱和日历只从顶层的 mail 和 calendar 读取，请移到那里。"
   bad:
     calendar: "无法识别 {{.Key}}（{{.Where}}）。请填写以 https://、http:// 或 webcal:// 开头的 CalDAV 或 .ics 地址，或 .ics 文件的路径。"
     choice: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。可选的值：{{.Choices}}。"
