@@ -2,106 +2,40 @@ package agent
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
-func spokenKey(key string) string { return "spoken/" + key }
-func buttonKey(id string) string  { return "button/" + id }
+// maxCard is the length, in characters, up to which several actions share a card.
+const maxCard = 3000
 
-// utterance is a message before it has a key and its buttons have ids.
-type utterance struct {
-	// key is set to replace an earlier message.
-	key      string
-	text     string
-	markdown bool
-	buttons  []button
-	files    []File
-	steps    []int
-	// failure marks the news of one.
-	failure bool
-}
-
-// spoken is a message as it now stands. Only the buttons listed here are alive.
-type spoken struct {
-	Run     string   `json:"run"`
-	Steps   []int    `json:"steps,omitempty"`
-	Text    string   `json:"text"`
-	Buttons []button `json:"buttons,omitempty"`
-}
-
-type button struct {
-	ID      string         `json:"id"`
-	Label   string         `json:"label"`
-	Means   meaning        `json:"means"`
-	Choice  string         `json:"choice,omitempty"`
-	Request *tools.Request `json:"request,omitempty"`
-	Stay    bool           `json:"stay,omitempty"`
-}
-
-type meaning string
-
-const (
-	meansApprove meaning = "approve"
-	meansDecline meaning = "decline"
-	meansUndo    meaning = "undo"
-	meansChoice  meaning = "choice" // which tool was meant
-	meansAnswer  meaning = "answer" // a call that completes a step; only the asker may
-	meansCall    meaning = "call"
-)
-
-// say records a message and hands it to the outbox. A step that waited for it becomes asked.
-func (j *journal) say(u utterance) {
-	message := Message{Key: u.key, Text: u.text, Markdown: u.markdown, Files: u.files}
-	switch {
-	case u.key != "":
-	case j.Edits != "" && len(j.said) == 0:
-		message.Key = j.Edits
-	default:
-		message.Key = fmt.Sprintf("%s/%d", j.ID, j.events)
-	}
-	for i := range u.buttons {
-		b := &u.buttons[i]
-		b.ID = ids.Random()
-		message.Buttons = append(message.Buttons, Button{ID: b.ID, Label: b.Label, Primary: b.Means == meansApprove})
-		j.check(store.Put(j.tx, buttonKey(b.ID), message.Key))
-	}
-	j.check(store.Put(j.tx, spokenKey(message.Key), spoken{Run: j.ID, Steps: u.steps, Text: u.text, Buttons: u.buttons}))
-	j.add(event{Kind: said, Message: &message, Steps: u.steps})
-	for _, number := range u.steps {
-		if number != planItself && j.steps[number-1].waiting() {
-			j.add(event{Kind: asked, Step: number, Text: message.Key})
-		}
-	}
-	j.check(j.agent.voice.Say(j.tx, j.Run, message))
-}
-
-// requests returns a card for each action that needs an approval, and a question for each missing detail.
+// requests returns a question for each missing detail, and a card for the actions that need an approval.
 func (j *journal) requests() []utterance {
 	var all []utterance
+	var together []*step
+	length := 0
 	for _, st := range j.where(func(st *step) bool { return st.waiting() && st.state != asked }) {
-		u := utterance{steps: []int{st.number}}
 		if st.state == lacking {
-			u.text = st.err.Text
+			u := utterance{text: st.err.Text, steps: []int{st.number}}
 			for _, choice := range st.err.Choices {
 				u.buttons = append(u.buttons, button{Label: choice.Label, Means: meansAnswer, Request: &choice.Request})
 			}
-		} else {
-			approve, ok := j.Lang.Lookup(st.Tool + ".approve")
-			if !ok {
-				approve = j.Lang.T("card.approve")
-			}
-			u.text = j.preview(st)
-			if question, ok := j.Lang.Lookup(st.Tool + ".confirm"); ok {
-				u.text = question + "\n" + u.text
-			}
-			u.buttons = []button{{Label: approve, Means: meansApprove}, {Label: j.Lang.T("card.decline"), Means: meansDecline}}
+			all = append(all, u)
+			continue
 		}
-		all = append(all, u)
+		size := len([]rune(j.preview(st)))
+		if length += size; length > maxCard && len(together) > 0 {
+			all, together, length = append(all, j.card(together)), nil, size
+		}
+		together = append(together, st)
+	}
+	if len(together) > 0 {
+		all = append(all, j.card(together))
 	}
 	return all
 }
@@ -109,40 +43,103 @@ func (j *journal) requests() []utterance {
 // preview words an action without the card's question, so that it can stand under any outcome.
 func (s *state) preview(st *step) string { return cmp.Or(st.action.Preview, s.label(st)) }
 
-// cardOutcome is what an approved card turns into.
-func (j *journal) cardOutcome(st *step) utterance {
-	u := utterance{steps: []int{st.number}}
-	if st.state == finished {
-		u = j.receipt(*st.result, []*step{st})
-		if !j.Private {
-			u.text += "\n" + j.Lang.T("card.approved_by", "Name", j.Name)
+// card words some actions as they now stand: each one's question, or its outcome.
+func (j *journal) card(steps []*step) utterance {
+	u := utterance{key: steps[0].card}
+	var texts []string
+	var open []*step
+	for _, st := range steps {
+		part := j.standing(st)
+		texts, u.steps = append(texts, part.text), append(u.steps, st.number)
+		u.buttons = append(u.buttons, part.buttons...)
+		if !st.told {
+			u.files = append(u.files, part.files...)
 		}
-	} else {
-		u.text = st.err.Text + "\n\n" + j.preview(st)
-		u.buttons = []button{{Label: j.Lang.T("card.again"), Means: meansAnswer, Request: &st.Request}}
+		if st.waiting() {
+			open = append(open, st)
+		}
 	}
-	u.key = st.card
+	u.text = strings.Join(texts, "\n\n")
+	if !j.Private && slices.ContainsFunc(steps, in(finished)) {
+		u.text += "\n" + j.Lang.T("card.approved_by", "Name", j.Name)
+	}
+	if len(open) > 0 {
+		u.buttons = j.decisions(open)
+	}
 	return u
 }
 
-// decline settles a waiting step, and turns its card into the reason.
-func (j *journal) decline(st *step, why reason, by string) {
-	j.add(event{Kind: declined, Step: st.number, Reason: why, By: by})
-	if !st.hasCard() {
-		if st.card != "" && why != reasonExpired { // a late answer to a question does no harm
-			j.disarm(st.card)
+func (j *journal) standing(st *step) utterance {
+	again := []button{{Label: j.Lang.T("card.again"), Means: meansAnswer, Request: &st.Request}}
+	switch st.state {
+	case finished, undone:
+		return j.receipt(*st.result, []*step{st})
+	case failed:
+		return utterance{text: st.err.Text + "\n\n" + j.preview(st), buttons: again}
+	case declined:
+		heading, ok := j.Lang.Lookup("card." + string(st.reason))
+		if !ok {
+			heading = j.Lang.T("card.declined")
 		}
-		return
+		if st.reason != reasonExpired || st.after != nil {
+			again = nil
+		}
+		return utterance{text: heading + "\n\n" + j.preview(st), buttons: again}
+	case approved, started:
+		return utterance{text: j.Lang.T("card.under_way") + "\n" + j.preview(st)}
+	default:
+		question, _ := j.Lang.Lookup(st.Tool + ".confirm")
+		return utterance{text: strings.TrimLeft(question+"\n"+j.preview(st), "\n")}
 	}
-	heading, ok := j.Lang.Lookup("card." + string(why))
+}
+
+// decisions returns a card's buttons: the approving one first, the declining one last.
+func (j *journal) decisions(open []*step) []button {
+	approve, ok := j.Lang.Lookup(open[0].Tool + ".approve")
 	if !ok {
-		heading = j.Lang.T("card.declined")
+		approve = j.Lang.T("card.approve")
 	}
-	u := utterance{key: st.card, text: heading + "\n\n" + j.preview(st), steps: []int{st.number}}
-	if why == reasonExpired {
-		u.buttons = []button{{Label: j.Lang.T("card.again"), Means: meansAnswer, Request: &st.Request}}
+	buttons := []button{{Label: approve, Means: meansApprove}}
+	switch tool, known := j.agent.opts.Tools.Find(open[0].Tool); {
+	case len(open) > 1:
+		only, ok := j.Lang.Lookup(open[0].Tool + ".only")
+		if !ok || open[0].Tool == open[1].Tool {
+			only = j.Lang.T("card.first_only")
+		}
+		buttons = []button{{Label: j.Lang.T("card.approve_all", "Count", len(open)), Means: meansApprove}, {Label: words.Clip(only, 30), Means: meansFirst}}
+		if len(open) == 2 {
+			buttons[0].Label = j.Lang.T("card.approve_both")
+		}
+	case known && slices.ContainsFunc(tool.Spec().Params, func(p tools.Param) bool { return p.Kind == tools.Text }):
+		buttons = append(buttons, button{Label: j.Lang.T("card.edit"), Means: meansEdit})
 	}
-	j.say(u)
+	return append(buttons, button{Label: j.Lang.T("card.decline"), Means: meansDecline})
+}
+
+// refresh shows a step's card as it now stands.
+func (j *journal) refresh(st *step) {
+	if st.hasCard() {
+		j.say(j.card(j.where(func(other *step) bool { return other.hasCard() && other.card == st.card })))
+	}
+}
+
+// decline settles waiting steps, and those that depend on them, and turns their cards into the reason.
+func (j *journal) decline(why reason, by string, steps ...*step) {
+	var cards []*step
+	for _, st := range j.where(func(st *step) bool {
+		return slices.Contains(steps, st) || st.open() && slices.Contains(steps, st.after)
+	}) {
+		j.add(event{Kind: declined, Step: st.number, Reason: why, By: by})
+		switch {
+		case !st.hasCard() && st.card != "" && why != reasonExpired: // a late answer to a question does no harm
+			j.disarm(st.card)
+		case !slices.ContainsFunc(cards, func(other *step) bool { return other.card == st.card }):
+			cards = append(cards, st)
+		}
+	}
+	for _, st := range cards {
+		j.refresh(st)
+	}
 }
 
 // disarm takes the buttons off a question.
@@ -155,9 +152,7 @@ func (j *journal) disarm(key string) {
 
 // declineWaiting settles every step that has not begun, the approved ones too.
 func (j *journal) declineWaiting(why reason) {
-	for _, st := range j.where(func(st *step) bool { return st.waiting() || st.cleared() || st.state == planned }) {
-		j.decline(st, why, "")
-	}
+	j.decline(why, "", j.where((*step).open)...)
 	if j.asksWhich() {
 		j.disarm(j.last().message)
 	}
@@ -167,11 +162,7 @@ func (j *journal) expire() {
 	over := func(since time.Time) bool {
 		return !since.IsZero() && !j.agent.opts.Clock.Now().Before(since.Add(j.agent.opts.Expiry))
 	}
-	for _, st := range j.where(in(asked)) {
-		if over(st.askedAt) {
-			j.decline(st, reasonExpired, "")
-		}
-	}
+	j.decline(reasonExpired, "", j.where(func(st *step) bool { return st.state == asked && over(st.askedAt) })...)
 	if j.asksWhich() && over(j.last().told) {
 		j.haltFor(reasonExpired, "")
 	}

@@ -63,7 +63,9 @@ func refused(st *step) bool { return st.failedWith(tools.Invalid) && st.err.Para
 // changeable returns one tool's steps among those given: a question's, else a card's, else the last that finished.
 func (s *state) changeable(among func(*step) bool) []plan.Earlier {
 	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished), refused} {
-		steps := s.where(func(st *step) bool { return st.serves == nil && among(st) && is(st) })
+		steps := s.where(func(st *step) bool {
+			return st.serves == nil && (st.after == nil || !is(st.after)) && among(st) && is(st)
+		})
 		if len(steps) == 0 {
 			continue
 		}
@@ -86,6 +88,7 @@ func (s *state) earlier(st *step) plan.Earlier {
 		e.Resolved = st.action.Args
 	}
 	if st.state == asked {
+		e.Editing = st.editing
 		e.Ref = fmt.Sprintf("%s/%d", s.ID, st.number)
 	}
 	if isQuestion(st) || refused(st) {
@@ -107,7 +110,7 @@ func (j *journal) replace(ref string) (hadCard bool) {
 	j.other(id, func(old *journal) {
 		st := old.steps[n-1]
 		if hadCard = st.hasCard(); st.state == asked {
-			old.decline(st, reasonReplaced, j.Person)
+			old.decline(reasonReplaced, j.Person, st)
 			old.wake()
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
@@ -23,7 +24,14 @@ func timeoutOf(spec tools.Spec) time.Duration {
 
 func (a *Agent) call(ctx context.Context, s *state, st *step, now time.Time) (tools.Call, error) {
 	caller, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (tools.Caller, error) { return a.callerWithFiles(tx, s.Run, now) })
-	return tools.Call{Caller: caller, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found()}, err
+	return tools.Call{Caller: caller, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
+}
+
+// account records what a tool's questions to the model have cost.
+func (j *journal) account(call tools.Call) {
+	if adviser, ok := call.Model.(*plan.Adviser); ok && adviser.Usage().Calls > 0 {
+		j.add(event{Kind: consulted, Usage: adviser.Usage()})
+	}
 }
 
 // prepare resolves a step into an action, and decides whether that must ask first.
@@ -38,6 +46,7 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 		return nil
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
+		j.account(call)
 		failure := j.failure(st, err, tools.Failed)
 		switch twin := j.twinOf(st, action); {
 		case j.halt != nil:
@@ -133,7 +142,7 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		return nil
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
-		if j.halt == nil {
+		if j.account(call); j.halt == nil {
 			j.finish(st, result, j.failure(st, err, tools.Failed))
 		}
 	})
@@ -171,8 +180,9 @@ func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
 	default:
 		j.add(event{Kind: failed, Step: st.number, Error: failure})
 	}
-	if st = j.steps[st.number-1]; st.hasCard() {
-		j.say(j.cardOutcome(st))
+	st = j.steps[st.number-1]
+	if j.refresh(st); st.state == failed {
+		j.decline(reasonDropped, "", j.where(func(later *step) bool { return later.after == st && later.open() })...)
 	}
 }
 

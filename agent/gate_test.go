@@ -149,19 +149,19 @@ func TestTheModelDoesNotArgueWithADecline(t *testing.T) {
 	assert.Len(t, r.Chat.Shown(), 1)
 }
 
-func TestEachCardOfARunIsDecidedByItself(t *testing.T) {
+func TestACorrectionLeavesTheRestOfACardOpen(t *testing.T) {
 	r := scripted(t)
-	r.Model.Queue(calls("send_email", mailArgs, "send_email", strings.Replace(mailArgs, "kim@", "lee@", 1)))
-	cards := r.Say("email kim@example.org and lee@example.org separately that the report is ready").Posts
-	require.Len(t, cards, 2)
+	r.Model.Queue(calls("send_email", mailArgs, "send_email", strings.Replace(mailArgs, "kim@", "lee@", 1)),
+		calls("send_email", strings.Replace(mailArgs, "kim@", "al@", 1)))
+	card := r.Say("email kim@example.org and lee@example.org separately that the report is ready").Last()
+	r.Say("no, al@example.org")
 
-	r.Tap(cards[1], "Send")
-	r.Tap(cards[0], "Cancel")
+	r.Tap(card, "Do both")
+	require.Empty(t, r.SMTP.Messages(), "the old button approved something else")
+	r.Tap(r.Now(card), "Send")
 
 	require.Len(t, r.SMTP.Messages(), 1)
-	assert.Equal(t, []string{"lee@example.org"}, r.SMTP.Messages()[0].To)
-	assertSettled(t, r.Now(cards[0]), "Cancelled.")
-	assertSettled(t, r.Now(cards[1]), "Sent to lee@")
+	assert.Equal(t, []string{"kim@example.org"}, r.SMTP.Messages()[0].To)
 }
 
 func TestAFailedSendShowsTheTrueResult(t *testing.T) {

@@ -45,7 +45,7 @@ func TestAPrintedCallStillNeedsItsTap(t *testing.T) {
 
 	reply := r.Say(mailRequest)
 
-	assert.Equal(t, []string{"Send", "Cancel"}, reply.Last().Labels())
+	assert.Equal(t, []string{"Send", "Edit", "Cancel"}, reply.Last().Labels())
 	assert.NotContains(t, reply.Text(), "{")
 	assert.Empty(t, r.SMTP.Messages())
 }
@@ -128,7 +128,7 @@ func TestAReceiptIsShownWhateverTheModelDoesNext(t *testing.T) {
 			reply := r.Say("dentist at 5pm")
 
 			require.NotEmpty(t, reply.Posts)
-			assert.Regexp(t, `^Reminder set for .*17:00.*dentist$`, reply.Posts[0].Text)
+			assert.Regexp(t, `^Reminder set. .*17:00.*dentist$`, reply.Posts[0].Text)
 			assert.NotContains(t, reply.Text(), "Let me see")
 			assert.Len(t, r.Scheduled(), 1)
 			requests := r.Model.Requests()

@@ -52,7 +52,10 @@ func (a *Agent) Report(tx store.Tx, id string) (Report, error) {
 		ModelCalls: s.usage.Calls, PromptTokens: s.usage.PromptTokens, OutputTokens: s.usage.OutputTokens,
 	}
 	var counted []Status
-	for _, st := range s.where(func(st *step) bool { return st.round != nil && st.state != repeated }) {
+	for _, st := range s.where(func(st *step) bool {
+		ignorable := st.round == nil && (st.serves != nil || st.action == nil && st.state != failed)
+		return !ignorable && st.state != repeated
+	}) {
 		line := StepReport{Tool: st.Tool, Args: asObject(st.Args), Status: st.status(), Data: asObject(nil)}
 		if st.action != nil {
 			line.Args = st.action.Args

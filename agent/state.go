@@ -38,21 +38,23 @@ type event struct {
 type kind string
 
 const (
-	planned  kind = "planned"
-	chosen   kind = "chosen" // the person said what they meant
-	prepared kind = "prepared"
-	lacking  kind = "lacking" // a detail is missing
-	asked    kind = "asked"   // a card or a question is out
-	approved kind = "approved"
-	declined kind = "declined"
-	started  kind = "started" // only an outward action records its start
-	finished kind = "finished"
-	failed   kind = "failed"
-	repeated kind = "repeated" // the run has made this call before
-	undone   kind = "undone"
-	said     kind = "said"
-	halted   kind = "halted"
-	ended    kind = "ended"
+	planned   kind = "planned"
+	chosen    kind = "chosen"    // the person said what they meant
+	consulted kind = "consulted" // a tool asked the model
+	editing   kind = "editing"
+	prepared  kind = "prepared"
+	lacking   kind = "lacking" // a detail is missing
+	asked     kind = "asked"   // a card or a question is out
+	approved  kind = "approved"
+	declined  kind = "declined"
+	started   kind = "started" // only an outward action records its start
+	finished  kind = "finished"
+	failed    kind = "failed"
+	repeated  kind = "repeated" // the run has made this call before
+	undone    kind = "undone"
+	said      kind = "said"
+	halted    kind = "halted"
+	ended     kind = "ended"
 )
 
 // reason says why a step was declined or a run halted. It is also the last part of a locale key.
@@ -62,6 +64,7 @@ const (
 	reasonDeclined reason = "declined"
 	reasonExpired  reason = "expired"
 	reasonReplaced reason = "replaced"
+	reasonDropped  reason = "dropped" // what it depends on failed
 	reasonStopped  reason = "stopped"
 	reasonSteps    reason = "steps"
 	reasonTime     reason = "time"
@@ -103,13 +106,17 @@ type step struct {
 	// needs are the reads that the step's action asked for, and serves is the step that asked for this one.
 	needs  []*step
 	serves *step
-	state  kind
-	gated  bool
-	action *tools.Action
-	result *tools.Result
-	undo   []change
-	err    *tools.Error
-	reason reason
+	// after is the step whose action brought this one, which runs only if that succeeds.
+	after *step
+	// editing reports that the person has tapped Edit.
+	editing bool
+	state   kind
+	gated   bool
+	action  *tools.Action
+	result  *tools.Result
+	undo    []change
+	err     *tools.Error
+	reason  reason
 	// card is the key of the message that asked about the step, at askedAt.
 	card    string
 	askedAt time.Time
@@ -129,6 +136,9 @@ func (s *state) apply(e event) {
 		s.rounds = append(s.rounds, r)
 		s.usage.Add(r.Usage)
 		s.inherited = s.inherited || e.Outside
+	case consulted:
+	case editing:
+		s.steps[e.Step-1].editing = true
 	case chosen:
 		s.last().chosen = e.Text
 	case said:
@@ -178,6 +188,9 @@ func (s *state) applyToStep(st *step, e event) {
 		if st.action, st.gated = e.Action, e.Gated; !st.gated {
 			s.addNeeds(st)
 		}
+		if also := e.Action.Also; also != nil && st.serves == nil && st.after == nil {
+			s.addStep(plan.Step{Request: *also}, st.round).after = st
+		}
 	case approved:
 		s.addNeeds(st)
 	case asked:
@@ -216,7 +229,12 @@ func in(kinds ...kind) func(*step) bool {
 }
 
 // ready reports a step that the gate lets run.
-func (st *step) ready() bool { return st.cleared() && st.hasNeeds() }
+func (st *step) ready() bool {
+	return st.cleared() && st.hasNeeds() && (st.after == nil || st.after.result != nil)
+}
+
+// open reports a step that has not begun.
+func (st *step) open() bool { return st.waiting() || st.cleared() || st.state == planned }
 
 func (st *step) cleared() bool { return st.state == approved || st.state == prepared && !st.gated }
 

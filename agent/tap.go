@@ -62,7 +62,7 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 		j.expire()
 		j.wake()
 	}
-	if len(steps) > 0 && steps[0].hasCard() && steps[0].reason != "" && (i < 0 || message.Buttons[i].Request == nil) {
+	if len(steps) > 0 && steps[0].hasCard() && steps[0].reason != "" && !slices.ContainsFunc(steps, in(asked)) && (i < 0 || message.Buttons[i].Request == nil) {
 		if notice, ok := by.Lang.Lookup("tap." + string(steps[0].reason)); ok {
 			return Tapped{Notice: notice}
 		}
@@ -74,8 +74,8 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
 	}
 	switch b := message.Buttons[i]; b.Means {
-	case meansApprove, meansDecline:
-		return j.decide(steps[0], b.Means == meansApprove, by)
+	case meansApprove, meansFirst, meansEdit, meansDecline:
+		return j.decide(steps, b.Means, by)
 	case meansUndo:
 		return j.undoTap(key, message, steps, by)
 	case meansChoice:
@@ -85,15 +85,21 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 	}
 }
 
-func (j *journal) decide(st *step, yes bool, by Run) Tapped {
-	if st.state != asked {
+func (j *journal) decide(steps []*step, means meaning, by Run) Tapped {
+	steps = slices.DeleteFunc(steps, func(st *step) bool { return st.state != asked })
+	if len(steps) == 0 {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
 	}
-	if yes {
-		j.add(event{Kind: approved, Step: st.number, By: by.Person})
-	} else {
-		j.decline(st, reasonDeclined, by.Person)
+	if means == meansEdit {
+		j.add(event{Kind: editing, Step: steps[0].number, By: by.Person})
+		j.say(utterance{text: j.Lang.T("card.edit_how")})
+		return Tapped{Run: j.ID}
 	}
+	yes := map[meaning]int{meansApprove: len(steps), meansFirst: 1}[means]
+	for _, st := range steps[:yes] {
+		j.add(event{Kind: approved, Step: st.number, By: by.Person})
+	}
+	j.decline(reasonDeclined, by.Person, steps[yes:]...)
 	j.wake()
 	return Tapped{Run: j.ID}
 }

@@ -139,7 +139,7 @@ func TestAReminderIsSetOnceAndFiresOnceWhereverTheBotCrashes(t *testing.T) {
 
 		lines := c.lines()
 		require.Len(t, lines, 2)
-		assert.Regexp(t, "^Reminder set for .*10:2", lines[0])
+		assert.Regexp(t, "^Reminder set. .*10:2", lines[0])
 		assert.Equal(t, "⏰ oven", lines[1])
 		assert.Zero(t, c.reminders())
 	}, stagetest.ModelDown)

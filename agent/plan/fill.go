@@ -15,7 +15,7 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 			return []Step{{Request: tools.Request{Tool: spec.Name, Args: args}, Source: part.text}}, nil
 		}
 	}
-	found := find(spec, part.text, j.Caller)
+	found := j.find(spec, part.text)
 	free, _, ok := j.byFrame(spec, found.rest)
 	if !ok {
 		free, ok = j.byIdiom(spec, found.rest)
@@ -94,7 +94,7 @@ func (j *job) wordedFor(spec tools.Spec, text string) bool {
 	if spec.Extract != nil && spec.Extract(text) != nil {
 		return true
 	}
-	found := find(spec, text, j.Caller)
+	found := j.find(spec, text)
 	free, size, ok := j.byFrame(spec, found.rest)
 	if !ok || size == 0 {
 		return false

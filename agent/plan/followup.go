@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/nod/nod/agent/route"
-	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -58,7 +57,14 @@ func (j *job) answerValue(param tools.Param, text string) string {
 		}
 		return ""
 	case tools.Address:
-		return strings.Join(texts(words.Addresses(text)), ", ")
+		if addresses := words.Addresses(text); len(addresses) > 0 {
+			return strings.Join(texts(addresses), ", ")
+		}
+		spec, _ := j.spec(j.Earlier[0].Request.Tool)
+		if names := j.known(spec, text); len(names) > 0 && len(words.Terms(words.Remove(text, names))) <= len(names) {
+			return strings.Join(names, ", ")
+		}
+		return ""
 	case tools.Link:
 		return strings.Join(texts(words.Links(text)), " ")
 	case tools.Name:
@@ -103,6 +109,11 @@ func (j *job) follows(p part) bool {
 	if addresses := words.Addresses(p.text); len(addresses) > 0 && hasKind(spec, tools.Address) && j.Earlier[0].Ref != "" {
 		return top == route.Amend || len(words.Terms(cut(p.text, addresses))) == 0 || p.ranking.Choices[1].Label == route.Amend && !j.wordedFor(spec, p.text)
 	}
+	if first, ok := paramOfKind(spec, tools.Address); ok && j.Earlier[0].Ref != "" {
+		if people, _ := j.people(spec, p.text, false); len(people) > 0 && people[first.Name] == nil {
+			return true // only a copy
+		}
+	}
 	main, _ := mainParam(spec)
 	m, ok := j.phrases().match(amendWording(main), p.text)
 	other, isTool := j.spec(top)
@@ -141,13 +152,17 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 	spec, _ := j.spec(j.Earlier[0].Request.Tool)
 	old := valuesOf(j.Earlier[0].Request.Args)
 	changes := j.changesByCode(spec, old, text)
-	if len(changes) == 0 && hasKind(spec, tools.Text) {
-		rewritten, err := j.rewrite(ctx, spec, old, text)
+	// "Politer, and copy Bo in" asks for two things.
+	people, rest := j.people(spec, text, false)
+	first, _ := paramOfKind(spec, tools.Address)
+	more := len(changes) == 1 && len(changes[0]) == len(people) && people[first.Name] == nil && len(words.Terms(joints.ReplaceAllString(rest, ""))) > 0
+	if (len(changes) == 0 || more) && hasKind(spec, tools.Text) {
+		rewritten, err := j.rewrite(ctx, spec, old, rest)
 		if err != nil {
 			return Plan{}, err
 		}
 		if len(rewritten) > 0 {
-			changes = []values{rewritten}
+			changes = []values{merge(people, rewritten)}
 		}
 	}
 	if len(changes) == 0 {
@@ -167,12 +182,8 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 
 // changesByCode returns the changed arguments of each call, or nothing if code cannot tell them.
 func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
-	changed := values{}
-	if param, ok := paramOfKind(spec, tools.Address); ok {
-		if spans := words.Addresses(text); len(spans) > 0 {
-			changed[param.Name], text = strings.Join(texts(spans), ", "), cut(text, spans)
-		}
-	}
+	people, text := j.people(spec, text, false)
+	changed := merge(nil, people)
 	main, hasMain := mainParam(spec)
 	wording := amendWording(main)
 	if span, ok := when.FindRevision(text, j.Now); ok {
@@ -204,59 +215,4 @@ func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
 		return nil
 	}
 	return []values{changed}
-}
-
-// swapTime puts a new time in the place of the only one of its sort in a text: "see you at 3" and "4".
-func (j *job) swapTime(text, phrase string) (string, bool) {
-	fresh, _ := when.Parse(phrase, j.Now)
-	bare := strings.Trim(phrase, "0123456789:") == ""
-	spans := slices.DeleteFunc(when.Find(text, j.Now), func(s when.Span) bool {
-		old, _ := when.Parse(s.Text, j.Now)
-		return !bare && old.HasClock != fresh.HasClock
-	})
-	if len(spans) != 1 {
-		return "", false
-	}
-	span := spans[0]
-	if at := digits.FindAllStringIndex(span.Text, -1); bare && len(at) == 1 {
-		phrase = span.Text[:at[0][0]] + phrase + span.Text[at[0][1]:]
-	} else if old := preposition.FindString(span.Text); !preposition.MatchString(phrase) {
-		phrase = old + phrase
-	}
-	return text[:span.Start] + phrase + text[span.End:], true
-}
-
-// rewrite has the model apply a correction to the written arguments, and returns those that changed.
-func (j *job) rewrite(ctx context.Context, spec tools.Spec, old values, correction string) (values, error) {
-	var fields []field
-	current := values{}
-	for _, param := range spec.Params {
-		if param.Kind == tools.Text {
-			fields = append(fields, field{Param: param})
-			if old[param.Name] != nil {
-				current[param.Name] = old[param.Name]
-			}
-		}
-	}
-	shown := string(tools.JSON([]values{current}))
-	reply, err := j.chat(ctx, model.Request{
-		Messages: []model.Message{
-			{Role: model.System, Content: "Rewrite the draft as the user asks. Keep its language and its facts."},
-			{Role: model.User, Content: "Draft: " + shown + "\nChange: " + correction},
-		},
-		Format:    callsSchema(fields, false, false),
-		MaxTokens: 200 + 2*model.Tokens(shown),
-	})
-	if err != nil {
-		return nil, err
-	}
-	changed := values{}
-	if calls, _ := readCalls(reply.Content, fields, ""); len(calls) > 0 {
-		for name, value := range calls[0] {
-			if text, ok := value.(string); ok && text != "" && text != current[name] {
-				changed[name] = text
-			}
-		}
-	}
-	return changed, nil
 }

@@ -37,7 +37,9 @@ func (j *job) guide(ctx context.Context) (Plan, error) {
 		if err != nil {
 			return Plan{}, err
 		}
-		plan.Steps = append(plan.Steps, next.Steps...)
+		for _, step := range next.Steps {
+			plan.Steps = append(plan.Steps, j.onSameDay(step, plan.Steps))
+		}
 		plan.Failed = plan.Failed || next.Failed
 		plan.Reply = strings.TrimSpace(plan.Reply + "\n\n" + next.Reply)
 		plan.Note = strings.TrimSpace(plan.Note + "\n" + next.Note)
@@ -72,6 +74,9 @@ func (j *job) decide(ctx context.Context, whole part) string {
 	}
 	if j.answers(whole) {
 		return answerLabel
+	}
+	if spec, isTool := j.spec(top); len(j.Earlier) > 0 && j.Earlier[0].Editing && (!isTool || !j.wordedFor(spec, whole.text)) {
+		return route.Amend
 	}
 	if label := j.claimant(whole); label != "" {
 		return label

@@ -16,6 +16,8 @@ type idiom struct {
 	known wordSet
 	// openers and closers hold, for each argument, the words seen right before and after it.
 	openers, closers map[string]wordSet
+	// leads and trails do the same for the people in an Address argument.
+	leads, trails map[string]wordSet
 	// cues holds, for an optional argument, the words seen only in requests that give it.
 	cues map[string]wordSet
 	// describing holds the words seen only in requests that describe a text and do not dictate it.
@@ -41,6 +43,7 @@ func learnIdiom(spec tools.Spec, examples []tools.Example, frames []frame) idiom
 			d.closers[f.param][f.after[0]] = true
 		}
 	}
+	d.leads, d.trails = aroundPeople(spec, examples)
 	d.describing = onlyIn(examples, func(e tools.Example) bool { return isWritten(spec, e) })
 	return d
 }

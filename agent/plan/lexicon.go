@@ -20,6 +20,8 @@ var (
 	clauseJoint = regexp.MustCompile(`(?i)(?:[。；;！!？?，\n]|[.,]\s|\s+(?:and|then|also|plus)\s|然后|顺便|另外|还有|对了|并且)` +
 		`(?:[\s,，]*(?:(?:and|then|also|plus)\b|然后|顺便|另外|还有|对了|并且|再))*[\s,，]*`)
 	sentenceJoint = regexp.MustCompile(`[。；;！!？?，\n]|[.,]\s`)
+	pronoun       = regexp.MustCompile(`(?i)\b(?:her|him|them|me|us)\b|[他她我你]`)
+	joints        = regexp.MustCompile(`(?i)\b(?:and|also|please|pls|too|in|as well|add|oh|ok)\b|[再也并且还要请一下吧份]`)
 	question      = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
 	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
 	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)

@@ -11,7 +11,7 @@ import (
 
 // Given returns the plan for calls that are known already.
 func (p *Planner) Given(ctx context.Context, in Input, requests ...tools.Request) (Plan, error) {
-	j := &job{Planner: p, Input: in}
+	j := p.job(ctx, in)
 	var plan Plan
 	for _, request := range requests {
 		plan.Steps = append(plan.Steps, Step{Request: request})
@@ -47,8 +47,8 @@ func (j *job) nest(ctx context.Context, steps []Step) error {
 			if _, planned := tools.Requests(text); text == "" || planned || param.Kind != tools.Lookup && param.Kind != tools.Task {
 				continue
 			}
-			inner := &job{Planner: j.Planner, Input: Input{Caller: j.Caller, Lessons: j.Lessons}, nested: true}
-			inner.Message = text
+			inner := j.job(ctx, Input{Caller: j.Caller, Lessons: j.Lessons})
+			inner.Message, inner.nested = text, true
 			requests, err := inner.requests(ctx, param.Kind)
 			if j.usage.Add(inner.usage); err != nil && !errors.Is(err, errWrongTool) {
 				return err

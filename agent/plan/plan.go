@@ -77,6 +77,8 @@ type Earlier struct {
 	Resolved json.RawMessage
 	// Missing is the argument that the person has been asked for.
 	Missing string
+	// Editing reports that the person has said that their next message changes it.
+	Editing bool
 }
 
 // Turn is one earlier exchange.
@@ -146,13 +148,24 @@ type job struct {
 	*Planner
 	Input
 	usage model.Usage
+	// known returns the names of known people in a text, for a tool.
+	known func(tools.Spec, string) []string
 	// nested is set while a request within a request is planned. That holds no further one.
 	nested bool
 }
 
+func (p *Planner) job(ctx context.Context, in Input) *job {
+	return &job{Planner: p, Input: in, known: func(spec tools.Spec, text string) []string {
+		if spec.Known == nil {
+			return nil
+		}
+		return spec.Known(ctx, in.Caller, text)
+	}}
+}
+
 // Plan returns the next plan for a run. Its Usage is set even with an error.
 func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
-	j := &job{Planner: p, Input: in}
+	j := p.job(ctx, in)
 	var plan Plan
 	var err error
 	switch {

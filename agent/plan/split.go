@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/words"
@@ -84,6 +85,8 @@ func (j *job) clauseLabel(clause part, first bool) string {
 	switch {
 	case first && j.answers(clause):
 		return answerLabel
+	case !strings.ContainsFunc(clause.text, unicode.IsLetter) && !strings.ContainsAny(clause.text, "+*/×÷^%"):
+		return "" // the 9 of "2 and 9"
 	case isTool && (clause.ranking.Sure() || j.wordedFor(spec, clause.text)):
 		return top
 	case !clause.ranking.Sure() || len(words.Terms(clause.text)) < 3:
@@ -108,9 +111,11 @@ func (j *job) beginsRequest(current, clause part) bool {
 		openEnded = param.Kind == tools.Piece || param.Kind == tools.Text
 	}
 	switch {
+	case clause.label != current.label && hasKind(before, tools.Address) && hasKind(spec, tools.Address) && j.onlyPronoun(spec, clause.text):
+		return false // "book it with Alice and mail her" is for the first tool to finish
 	case clause.label == current.label:
 		main, _ := mainParam(spec)
-		free, _, _ := j.byFrame(spec, find(spec, clause.text, j.Caller).rest)
+		free, _, _ := j.byFrame(spec, j.find(spec, clause.text).rest)
 		return isTool && j.wordedFor(spec, clause.text) && (spec.Extract != nil || len(free) > 0 && free[0][main.Name] != nil)
 	case openEnded && before.Extract == nil:
 		return isTool && j.wordedFor(spec, clause.text)
@@ -118,4 +123,30 @@ func (j *job) beginsRequest(current, clause part) bool {
 		return !route.IsTool(current.label) // a question after a read is usually about its result
 	}
 	return true
+}
+
+// onlyPronoun reports a short request whose person is "her" or "them".
+func (j *job) onlyPronoun(spec tools.Spec, text string) bool {
+	const short = 8
+	people, _ := j.people(spec, text, false)
+	return len(people) == 0 && pronoun.MatchString(text) && len(words.Terms(text)) <= short
+}
+
+// onSameDay gives a bare clock the day of the part before: "am I free Friday? book 2pm".
+// That is a guess, so it is made only for an action whose card shows it.
+func (j *job) onSameDay(step Step, before []Step) Step {
+	timeOf := func(s Step) (tools.Spec, string, string) {
+		spec, _ := j.spec(s.Tool)
+		param, _ := paramOfKind(spec, tools.Time)
+		phrase, _ := valuesOf(s.Args)[param.Name].(string)
+		return spec, param.Name, phrase
+	}
+	spec, name, own := timeOf(step)
+	if len(before) == 0 || spec.Effect != tools.Outward || own == "" {
+		return step
+	}
+	if _, _, earlier := timeOf(before[len(before)-1]); earlier != "" {
+		step.Args = tools.JSON(merge(valuesOf(step.Args), values{name: shareDay([]string{earlier, own}, j.Now)[1]}))
+	}
+	return step
 }

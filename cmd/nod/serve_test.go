@@ -44,7 +44,7 @@ func TestAMailGoesOnceAndOnlyAfterTheTap(t *testing.T) {
 func playMail(c *conversation, request string) {
 	card := c.ask(request)
 	require.Contains(c.t, card.text, "bo@example.org")
-	require.Equal(c.t, []string{"Send", "Cancel"}, card.labels)
+	require.Equal(c.t, []string{"Send", "Edit", "Cancel"}, card.labels)
 	c.ask("/status") // a round trip, in which a mail that did not wait would arrive
 	require.Empty(c.t, c.smtp.Messages())
 	c.approve(card)

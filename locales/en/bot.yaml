@@ -19,6 +19,8 @@ command:
   stop: "Stop what is running"
   undo: "Take back the last change"
   remind: "Set a reminder: a time and a text"
+  reminders: "List reminders, tasks and watches"
+  settings: "Your city and time zone"
   remember: "Remember something about you"
   tool: "Call a tool directly (owner)"
 # A message that consists of these words is that command.

@@ -11,6 +11,13 @@ gate:
   done: "Done: {{.Tool}}."
 card:
   approve: "Confirm"
+  approve_both: "Do both"
+  approve_all: "Do all {{.Count}}"
+  first_only: "Only the first"
+  edit: "Edit"
+  edit_how: "What should change? Say it in your own words, or write “say …” with the new text."
+  under_way: "Under way:"
+  dropped: "Not done, because the step before it failed:"
   decline: "Cancel"
   undo: "Undo"
   again: "Try again"

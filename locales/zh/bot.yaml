@@ -19,6 +19,8 @@ command:
   stop: "停止当前任务"
   undo: "撤销上一次改动"
   remind: "设提醒：时间加内容"
+  reminders: "查看提醒、定时任务和监控"
+  settings: "你的城市和时区"
   remember: "记住关于你的事"
   tool: "直接调用工具（仅主人）"
 # A message that consists of these words is that command.

@@ -11,6 +11,13 @@ gate:
   done: "已完成：{{.Tool}}。"
 card:
   approve: "确认"
+  approve_both: "两件都办"
+  approve_all: "{{.Count}} 件都办"
+  first_only: "只办第一件"
+  edit: "修改"
+  edit_how: "要怎么改？直接说就行，或者用“改成……”写出新内容。"
+  under_way: "正在办："
+  dropped: "前一步没办成，所以没有执行："
   decline: "取消"
   undo: "撤销"
   again: "重新发起"
