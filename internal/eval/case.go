@@ -38,6 +38,8 @@ type Case struct {
 type Turn struct {
 	// Rain sets cities' chance of rain, before the rest of the turn.
 	Rain map[string]int `yaml:"rain"`
+	// Inbox is mail that arrives, before the rest of the turn.
+	Inbox []Delivery `yaml:"inbox"`
 	// Sites sets the page of each host. An empty one answers with status 503.
 	Sites   map[string]string `yaml:"sites"`
 	Restart bool              `yaml:"restart"`
@@ -66,6 +68,9 @@ type Turn struct {
 type End struct {
 	// Mails are matched against "to ; subject ; body".
 	Mails []string `yaml:"mails"`
+	// Unread is how many mails in the inbox are unread. Folders are matched against their subjects, oldest first.
+	Unread  *int                `yaml:"unread"`
+	Folders map[string][]string `yaml:"folders"`
 	// Schedules are matched, soonest first, against "kind ; 2006-01-02 15:04 ; RRULE ; text".
 	Schedules []string `yaml:"schedules"`
 	Facts     []string `yaml:"facts"`

@@ -69,6 +69,7 @@ func (p *play) judgeEnd(ctx context.Context, end End) error {
 	for _, fact := range known {
 		facts = append(facts, fact.Text)
 	}
+	p.judgeMailbox(end)
 	p.judgeList("mails", end.Mails, mails)
 	p.judgeList("schedules", end.Schedules, schedules)
 	p.judgeList("facts", end.Facts, facts)

@@ -99,6 +99,7 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 }
 
 func (p *play) setScene(ctx context.Context, turn Turn) error {
+	p.deliver(turn.Inbox)
 	for city, percent := range turn.Rain {
 		p.Weather.SetRain(city, percent)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/fake/fakeimap"
 	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/fake/fakesmtp"
 	"github.com/nod/nod/internal/fake/fakeweather"
@@ -31,6 +32,7 @@ type Stage struct {
 	Clock   *clock.Clock
 	Weather *fakeweather.Server
 	SMTP    *fakesmtp.Server
+	IMAP    *fakeimap.Server
 	Web     *fakesite.Web
 	Chat    *Chat
 	// App is nil while the bot is stopped.
@@ -44,10 +46,11 @@ type Stage struct {
 func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, error) {
 	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Web: fakesite.New(), Chat: &Chat{}}
 	s.Weather = fakeweather.New(s.Clock.Now)
+	s.IMAP = fakeimap.New(Owner+"@example.com", "")
 	settings, err := configs.Defaults()
 	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
-	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL}
+	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL, IMAP: s.IMAP.URL}
 	s.Options = app.Options{Settings: settings, Clock: s.Clock, Adapters: []bot.Adapter{s.Chat}, Allow: map[string][]string{Platform: {Owner, Guest}}}
 	s.Options.Egress = new(s.Web.Options())
 	return s, err
@@ -84,6 +87,7 @@ func (s *Stage) Close() error {
 	err := s.Stop()
 	s.Weather.Close()
 	s.SMTP.Close()
+	s.IMAP.Close()
 	s.Web.Close()
 	return err
 }

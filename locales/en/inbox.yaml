@@ -1,0 +1,15 @@
+mailbox:
+  unset: "I can't read this mailbox yet: its IMAP server isn't set. Set mail.imap, such as imaps://imap.example.com."
+  unreachable: "I couldn't reach the mail server {{.Host}}. Try again in a moment."
+  insecure: "I couldn't make a secure connection to {{.Host}}, so I didn't log in. Check the server's name and port."
+  refused: "The mail server refused: {{.Reason}}"
+  dropped: "The mail server stopped answering. Try again in a moment."
+  gone: "That mail is no longer in the inbox."
+  too_large: "That mail is over {{.Limit}} MB, which is more than I open."
+  no_place: "There is no number {{.Place}}: the last list ended at {{.Count}}."
+  no_match: "I found no such mail in the inbox. Give me its sender or a word of its subject."
+  which: "Which mail?"
+  words:
+    latest: "last|latest|newest|most recent|just now|just came in|just got|just sent"
+    since: "since|after"
+    filler: "a|an|the|that|this|those|these|it|them|one|ones|my|our|me|us|i|we|you|his|her|their|him|he|she|they|mail|mails|email|emails|e-mail|e-mails|message|messages|inbox|mailbox|from|by|about|regarding|re|on|in|of|for|to|with|and|or|at|as|is|are|was|were|be|has|have|had|did|do|does|got|get|sent|send|wrote|write|written|said|say|says|emailed|mailed|what|whats|which|who|there|any|anything|please|pls|can|could|would|want|wants|need|let|see|show|open|read|find|search|look|up|pull|bring|give|tell|full|whole|text|body|attachment|attachments|attached|reply|answer|respond|forward|subject|titled|called|back|again|thanks|hey|hi|ok|just|out|since|after|came|come|through|yet"
