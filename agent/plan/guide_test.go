@@ -38,7 +38,7 @@ func TestCodeFillsPlainRequestsWithNoModel(t *testing.T) {
 		"wake me up at 7:15":                                         {"set_reminder wake up"},
 		"周四上午十点面试，记得提醒我":                                             {"set_reminder 面试"},
 		"what's the weather in Oslo and Lisbon":                      {"get_weather Oslo", "get_weather Lisbon"},
-		"will it be windy down in Glasgow tomorrow?":       {"get_weather Glasgow"},
+		"will it be windy down in Glasgow tomorrow?":                 {"get_weather Glasgow"},
 		"明天上海跟北京天气如何，哪边更暖和":                                          {"get_weather 上海", "get_weather 北京"},
 		"send a short email to jo@example.org: the van is booked":    {"send_email the van is booked"},
 		"写个邮件给jo@example.org，告诉她车订好了":                                {"send_email 车订好了"},

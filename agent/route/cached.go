@@ -8,7 +8,7 @@ import (
 )
 
 // recipe is part of the weights' cache key. Change it with the features or the training.
-const recipe = "2"
+const recipe = "3"
 
 // batch is small enough that a waiting person's own text is embedded within a second.
 const batch = 32

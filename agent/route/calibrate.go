@@ -7,8 +7,9 @@ import (
 
 const (
 	folds = 4
-	// wrongShare is how many held-out examples may be acted on wrongly, of those acted on.
-	wrongShare = 0.05
+	// wrongShare is how many held-out examples may be acted on wrongly, of those acted on. Examples are
+	// written to differ from each other, so they are harder than what people type.
+	wrongShare = 0.08
 	// nearShare is how many examples have no other label's example nearer than Near.
 	nearShare = 0.95
 )

@@ -43,6 +43,8 @@ const (
 	// denseLength and sparseLength are the lengths of a text's embedding and of its features.
 	denseLength  = 2
 	sparseLength = 2.5
+	// A label with fewer examples than this is weighted up.
+	fewExamples = 40
 	// dropout hides features while training, so that no label leans on one word.
 	dropout = 0.3
 )
@@ -116,7 +118,7 @@ func (c *classifier) fit(samples []sample) weights {
 			s := samples[i]
 			s.sparse = slices.DeleteFunc(slices.Clone(s.sparse), func(int) bool { return random.Float64() < dropout })
 			s.value /= 1 - dropout
-			balance := min(math.Sqrt(float64(len(samples))/float64(len(counts))/counts[s.label]), 5)
+			balance := max(math.Sqrt(fewExamples/counts[s.label]), 1)
 			w.descend(s, rate*balance*(1-float64(epoch)/epochs))
 		}
 	}
