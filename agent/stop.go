@@ -2,9 +2,15 @@ package agent
 
 import (
 	"context"
+	"errors"
+	"strings"
+	"time"
 
 	"github.com/nod/nod/internal/store"
 )
+
+// secondThoughts is how long after a change a spoken "cancel" undoes it.
+const secondThoughts = 2 * time.Minute
 
 // Stop halts the person's open runs in a conversation, and takes back their cards.
 func (a *Agent) Stop(ctx context.Context, run Run) error {
@@ -29,6 +35,12 @@ func (a *Agent) Stop(ctx context.Context, run Run) error {
 			return j.Lang.T("run.stopped_late"), err
 		case wanted:
 			return j.Lang.T("run.stopped"), err
+		}
+		// Right after a change, "never mind" can only mean that.
+		last, lastErr := before(j.tx, j.Run, 1)
+		if err = errors.Join(err, lastErr); len(last) == 1 && !strings.HasPrefix(j.Text, "/") && last[0].Person == j.Person &&
+			last[0].Due.IsZero() && last[0].any((*step).undoable) && j.At.Sub(last[0].updated) < secondThoughts {
+			return j.takeBack(last[0].ID), err
 		}
 		return j.Lang.T("run.nothing_to_stop"), err
 	})

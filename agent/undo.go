@@ -57,23 +57,31 @@ func (j *journal) revert(st *step, by string) bool {
 func (a *Agent) Undo(ctx context.Context, run Run) error {
 	return a.atOnce(ctx, run, func(j *journal) (string, error) {
 		earlier, err := before(j.tx, j.Run, historyRuns)
-		changed := func(st *step) bool { return st.undoable() || st.state == finished && st.action.Effect == tools.Outward }
-		i := slices.IndexFunc(earlier, func(s *state) bool { return s.Person == j.Person && s.Due.IsZero() && s.any(changed) })
+		i := slices.IndexFunc(earlier, func(s *state) bool { return s.Person == j.Person && s.Due.IsZero() && s.any((*step).changed) })
 		if i < 0 {
 			return j.Lang.T("undo.nothing"), err
 		}
-		var lines []string
-		j.other(earlier[i].ID, func(last *journal) {
-			for _, st := range slices.Backward(last.where(changed)) {
-				key := "undo.done"
-				if !st.undoable() {
-					key = "undo.impossible"
-				} else if !last.revert(st, j.Person) {
-					key = "undo.too_late"
-				}
-				lines = append(lines, j.Lang.T(key)+"\n"+st.result.Card)
-			}
-		})
-		return strings.Join(lines, "\n\n"), err
+		return j.takeBack(earlier[i].ID), err
 	})
+}
+
+func (st *step) changed() bool {
+	return st.undoable() || st.state == finished && st.action.Effect == tools.Outward
+}
+
+// takeBack reverts a run's changes, last first, and words what came of each.
+func (j *journal) takeBack(id string) string {
+	var lines []string
+	j.other(id, func(last *journal) {
+		for _, st := range slices.Backward(last.where((*step).changed)) {
+			key := "undo.done"
+			if !st.undoable() {
+				key = "undo.impossible"
+			} else if !last.revert(st, j.Person) {
+				key = "undo.too_late"
+			}
+			lines = append(lines, j.Lang.T(key)+"\n"+st.result.Card)
+		}
+	})
+	return strings.Join(lines, "\n\n")
 }

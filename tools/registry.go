@@ -12,19 +12,21 @@ import (
 type Registry struct {
 	byName map[string]Tool
 	order  []string
+	// family holds, for each tool, the name of the first that was added with it.
+	family map[string]string
 }
 
-// Add installs tools, and refuses a name that is taken.
+// Add installs a family of tools, and refuses a name that is taken.
 func (r *Registry) Add(tools ...Tool) error {
 	if r.byName == nil {
-		r.byName = map[string]Tool{}
+		r.byName, r.family = map[string]Tool{}, map[string]string{}
 	}
 	for _, tool := range tools {
 		name := tool.Spec().Name
 		if _, taken := r.byName[name]; taken {
 			return fmt.Errorf("two tools are named %q", name)
 		}
-		r.byName[name] = tool
+		r.byName[name], r.family[name] = tool, tools[0].Spec().Name
 		r.order = append(r.order, name)
 	}
 	return nil
@@ -38,6 +40,9 @@ func (r *Registry) Find(name string) (Tool, bool) {
 	name, ok := words.Nearest(name, slices.Collect(maps.Keys(r.byName)))
 	return r.byName[name], ok
 }
+
+// Related reports whether two tools are of one family.
+func (r *Registry) Related(a, b string) bool { return r.family[a] != "" && r.family[a] == r.family[b] }
 
 // Specs lists the tools that are not hidden, in the order in which they were added.
 func (r *Registry) Specs() []Spec {

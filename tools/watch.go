@@ -13,7 +13,7 @@ import (
 //
 // Its texts are in locales under TOOL.measure.NAME: "words" (what people call it, separated by "|"),
 // "label" (a noun for a figure; for a flag, a clause such as "a site is down"), and for a flag
-// optionally "opposite" (words for its absence) and "over" (said when it ends, with Subject and Duration).
+// optionally "opposite" (words for its absence), "absent" (the clause for that) and "over" (said when it ends, with Subject and Duration).
 type Measure struct {
 	Name string
 	Type MeasureType

@@ -16,10 +16,7 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 		}
 	}
 	found := j.find(spec, part.text)
-	free, _, ok := j.byFrame(spec, found.rest)
-	if !ok {
-		free, ok = j.byIdiom(spec, found.rest)
-	}
+	free, _, ok := j.byWording(spec, found.rest)
 	if !ok || hint != "" {
 		var err error
 		if free, err = j.byModel(ctx, spec, part, found.rest, hint); err != nil {
@@ -53,13 +50,20 @@ func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int
 	return free, m.size, ok
 }
 
-// byIdiom fills the main argument where the text is no example's wording, but is made of the examples' words.
-func (p *Planner) byIdiom(spec tools.Spec, rest string) ([]values, bool) {
-	m, ok := p.phrases().matchLoosely(spec, rest)
-	if !ok {
-		return nil, false
+// byWording is byFrame, or else the examples' words in another order, where those account for more of the text.
+func (p *Planner) byWording(spec tools.Spec, rest string) (free []values, size int, ok bool) {
+	free, size, ok = p.byFrame(spec, rest)
+	main, _ := mainParam(spec)
+	// A frame that ends in "to" or "that" has said where the value begins.
+	if ok && (size > 2 || free[0][main.Name] == nil) {
+		return free, size, ok
 	}
-	return m.calls(spec)
+	if m, found := p.phrases().matchLoosely(spec, rest); found && (!ok || m.size > size) {
+		if loose, filled := m.calls(spec); filled {
+			return loose, m.size, true
+		}
+	}
+	return free, size, ok
 }
 
 // calls returns the free arguments of each call, unless the match leaves a required one open.
@@ -99,7 +103,10 @@ func (j *job) wordedFor(spec tools.Spec, text string) bool {
 	if !ok || size == 0 {
 		return false
 	}
-	args := merge(found.calls[0], free[0])
+	return complete(spec, merge(found.calls[0], free[0]))
+}
+
+func complete(spec tools.Spec, args values) bool {
 	return !slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return !p.Optional && args[p.Name] == nil })
 }
 

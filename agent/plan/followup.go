@@ -114,12 +114,22 @@ func (j *job) follows(p part) bool {
 			return true // only a copy
 		}
 	}
-	main, _ := mainParam(spec)
+	main := j.followedParam(spec)
 	m, ok := j.phrases().match(amendWording(main), p.text)
 	other, isTool := j.spec(top)
 	// "What about Paris" is a follow-up. "What about love" is too, unless the router is sure that it is talk.
 	return ok && m.param != "" && m.size > 0 && main.Kind == tools.Name &&
 		(top == route.Amend || top == spec.Name || !p.ranking.Sure() && (!isTool || !j.wordedFor(other, p.text)))
+}
+
+// followedParam returns the argument that a bare value would replace. Where the earlier call is done and
+// is simply made again ("and apples"), a short piece is told from other words as a name is.
+func (j *job) followedParam(spec tools.Spec) tools.Param {
+	main, _ := mainParam(spec)
+	if e := j.Earlier[0]; main.Kind == tools.Piece && e.Ref == "" && e.Resolved != nil && !hasKind(spec, tools.Time) {
+		main.Kind = tools.Name
+	}
+	return main
 }
 
 // amendWording is the follow-ups' examples as a tool, whose value is of the earlier step's main kind.
@@ -204,6 +214,9 @@ func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
 		}
 	}
 	m, ok := j.phrases().match(wording, text)
+	if !ok {
+		m, ok = j.phrases().match(amendWording(j.followedParam(spec)), text)
+	}
 	if ok && m.param != "" && hasMain && (len(changed) == 0 || main.Kind == tools.Name) {
 		calls := spread(spec, main, m.value)
 		for i, call := range calls {

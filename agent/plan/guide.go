@@ -66,68 +66,6 @@ func (j *job) guidePart(ctx context.Context, part part, oneOfSeveral bool) (Plan
 	return Plan{Steps: steps}, err
 }
 
-// decide returns the label to act on for a whole message, or "" if that would be a guess.
-func (j *job) decide(ctx context.Context, whole part) string {
-	ranking, top := whole.ranking, whole.ranking.Top()
-	if j.Chosen != "" {
-		return j.Chosen
-	}
-	if j.answers(whole) {
-		return answerLabel
-	}
-	if spec, isTool := j.spec(top); len(j.Earlier) > 0 && j.Earlier[0].Editing && (!isTool || !j.wordedFor(spec, whole.text)) {
-		return route.Amend
-	}
-	if label := j.claimant(whole); label != "" {
-		return label
-	}
-	if len(j.Earlier) > 0 && j.follows(whole) {
-		return route.Amend
-	}
-	if len(j.Earlier) > 0 && ranking.Sure(route.Amend, j.Earlier[0].Request.Tool) {
-		return top
-	}
-	// A refusal ends the matter, so where a tool comes second, it takes more certainty than talk does.
-	doubted := top == route.Cannot && route.IsTool(ranking.Choices[1].Label) && !ranking.Sure()
-	if ranking.Sure(route.Talk, route.Cannot, route.Amend) && !doubted {
-		if top == route.Amend && len(j.Earlier) == 0 {
-			return route.Talk
-		}
-		return top
-	}
-	// A second witness: the message is worded as this tool's examples are, and holds all that it needs.
-	if spec, ok := j.spec(top); ok && j.wordedFor(spec, whole.text) {
-		return top
-	}
-	if label, ok := j.router.Recall(ctx, ranking, j.Lessons); ok {
-		if _, known := j.spec(label); known || label == route.Talk || label == route.Cannot {
-			return label
-		}
-	}
-	return ""
-}
-
-// askWhich offers the likeliest meanings as buttons.
-func (j *job) askWhich(ranking route.Ranking) Plan {
-	const offered = 3
-	plan := Plan{Note: j.Lang.T("plan.which")}
-	for _, choice := range ranking.Choices {
-		if len(plan.Choices) == offered {
-			break
-		}
-		if choice.Label == route.Cannot || choice.Label == route.Amend && len(j.Earlier) == 0 {
-			continue
-		}
-		text, ok := j.Lang.Lookup(choice.Label + ".label")
-		if !ok {
-			text = choice.Label
-		}
-		plan.Choices = append(plan.Choices, Choice{Label: choice.Label, Text: text})
-	}
-	plan.Choices = append(plan.Choices, Choice{Label: route.Cannot, Text: j.Lang.T(route.Cannot + ".label")})
-	return plan
-}
-
 // repair gives the model one try at the guided steps whose arguments were refused.
 func (j *job) repair(ctx context.Context) (Plan, error) {
 	if j.knownCapable(ctx) {

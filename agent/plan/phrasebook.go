@@ -120,8 +120,9 @@ func frameOf(spec tools.Spec, example tools.Example) (frame, bool) {
 }
 
 // frameTokens returns a text's words and colons: a colon announces dictation, and other marks mean little.
+// So does 的, which a time phrase may or may not take with it.
 func frameTokens(text string) []words.Span {
-	return slices.DeleteFunc(words.Split(text), func(s words.Span) bool { return !s.IsWord() && s.Text != ":" && s.Text != "：" })
+	return slices.DeleteFunc(words.Split(text), func(s words.Span) bool { return s.Text == "的" || !s.IsWord() && s.Text != ":" && s.Text != "：" })
 }
 
 func frameWords(text string) []string {
@@ -196,9 +197,12 @@ func (b phrasebook) between(text string, tokens []words.Span, before, after int,
 	case tools.Text:
 		return unquote(value), true
 	case tools.Piece:
+		if after > 0 {
+			value = strings.TrimSuffix(value, "的")
+		}
 		return unquote(strings.TrimRight(politeClosing.ReplaceAllString(value, ""), marks)), true
 	case tools.Name:
-		value = strings.Trim(politeClosing.ReplaceAllString(value, ""), marks)
+		value = strings.Trim(politeClosing.ReplaceAllString(value, ""), marks+"的")
 		return value, !slices.ContainsFunc(listJoint.Split(value, -1), func(name string) bool { return !b.couldName(name) })
 	default:
 		return value, false

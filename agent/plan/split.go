@@ -25,10 +25,10 @@ type part struct {
 func (j *job) split(ctx context.Context) []part {
 	clauses := clausesOf(j.Message)
 	if len(clauses) < 2 || j.Chosen != "" {
-		return []part{{text: j.Message, ranking: j.router.Rank(ctx, j.Message)[0]}}
+		return []part{{text: j.Message, ranking: j.inContext(j.router.Rank(ctx, j.Message)[0])}}
 	}
 	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
-	whole := part{text: j.Message, ranking: rankings[len(clauses)]}
+	whole := part{text: j.Message, ranking: j.inContext(rankings[len(clauses)])}
 	if j.claimant(whole) != "" {
 		return []part{whole}
 	}

@@ -132,6 +132,21 @@ func (r Ranking) Sure(alike ...string) bool {
 	return sum >= r.Threshold
 }
 
+// Weighed returns the ranking with each label's probability multiplied by what the context makes of it.
+func (r Ranking) Weighed(factor func(label string) float64) Ranking {
+	r.Choices = slices.Clone(r.Choices)
+	sum := 0.0
+	for i, choice := range r.Choices {
+		r.Choices[i].P *= factor(choice.Label)
+		sum += r.Choices[i].P
+	}
+	for i := range r.Choices {
+		r.Choices[i].P /= sum
+	}
+	slices.SortStableFunc(r.Choices, func(a, b Choice) int { return cmp.Compare(b.P, a.P) })
+	return r
+}
+
 // Rank ranks some texts with one embedding call, or by their words if that fails.
 func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
 	clipped := make([]string, len(texts))

@@ -74,8 +74,10 @@ func Open(o Options) (_ *App, err error) {
 	}
 	a.model = model.NewQueue(a.ollama)
 	a.memory = memory.New(a.Store, a.model)
-	if err := a.Tools.Add(append(a.ownTools(o), o.Tools...)...); err != nil {
-		return nil, errors.Join(err, a.Close())
+	for _, family := range append(a.ownTools(o), o.Tools) {
+		if err := a.Tools.Add(family...); err != nil {
+			return nil, errors.Join(err, a.Close())
+		}
 	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
 	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir})

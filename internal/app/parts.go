@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"slices"
 
 	"github.com/nod/nod/adapters/slack"
 	"github.com/nod/nod/adapters/telegram"
@@ -22,9 +21,9 @@ import (
 	"github.com/nod/nod/tools/web"
 )
 
-// ownTools lists Nod's tools. /help takes its examples from the first that are set up,
+// ownTools lists Nod's tools, a family to a line. /help takes its examples from the first that are set up,
 // and of two that claim a message the first has it.
-func (a *App) ownTools(o Options) []tools.Tool {
+func (a *App) ownTools(o Options) [][]tools.Tool {
 	s := a.settings
 	way := egress.Options{}
 	if o.Egress != nil {
@@ -32,20 +31,21 @@ func (a *App) ownTools(o Options) []tools.Tool {
 	}
 	way.AllowHosts = s.Web.AllowHosts
 	guarded := egress.New(way)
-	return slices.Concat(
-		[]tools.Tool{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
+	return [][]tools.Tool{
+		{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		watch.New(a.Store, a.Tools),
 		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
 		lists.New(a.Store),
 		mail.New(mailOptions(s)),
-		[]tools.Tool{remember.New(a.memory), calc.New()},
+		{remember.New(a.memory)},
+		{calc.New()},
 		sites.New(guarded, mailOptions(s)),
-		[]tools.Tool{web.Fetch(guarded)},
+		{web.Fetch(guarded)},
 		assistant.New(assistant.Options{
 			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
 			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,
 		}),
-	)
+	}
 }
 
 func mailOptions(s configs.Settings) mail.Options {

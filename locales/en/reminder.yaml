@@ -35,7 +35,7 @@ set_reminder:
   example: "remind me at 6 to call the bank"
   approve: "Set it"
   preview: "Set a reminder for {{.When}}: {{.Text}}"
-  done: "Reminder set. {{.When}}: {{.Text}}"
+  done: "Reminder set, {{.When}}: {{.Text}}"
   other_day: "Make it {{.Day}}"
   ask:
     when: "When should I remind you?"

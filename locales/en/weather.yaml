@@ -7,7 +7,7 @@ get_weather:
   words: "weather|forecast"
   reading: "{{.Place}} · {{.When}}: {{.Details}}"
   measure:
-    rain: {label: "rain is forecast", words: "rain|rains|raining|rainy|showers|drizzle|wet|pours|storm|storms|stormy|thunderstorms", opposite: "dry|sunny|fine weather|nice weather"}
+    rain: {label: "rain is forecast", absent: "it looks dry", words: "rain|rains|raining|rainy|showers|drizzle|wet|pours|storm|storms|stormy|thunderstorms", opposite: "dry|sunny|fine weather|nice weather"}
     snow: {label: "snow is forecast", words: "snow|snows|snowing|snowy"}
     hot: {label: "it reaches 33°C", words: "hot|heatwave|scorching"}
     cold: {label: "it is 5°C or colder", words: "cold|chilly"}

@@ -7,7 +7,7 @@ get_weather:
   words: "天气|预报"
   reading: "{{.Place}} · {{.When}}：{{.Details}}"
   measure:
-    rain: {label: "预报有雨", words: "雨|下雨|有雨|降水", opposite: "晴|晴天|天晴|天气好|出太阳"}
+    rain: {label: "预报有雨", absent: "预报无雨", words: "雨|下雨|有雨|降水", opposite: "晴|晴天|天晴|天气好|出太阳"}
     snow: {label: "预报有雪", words: "雪|下雪"}
     hot: {label: "气温达到 33°C", words: "热|高温"}
     cold: {label: "气温不高于 5°C", words: "冷|寒潮"}

@@ -2,6 +2,7 @@ package reminder
 
 import (
 	"context"
+	"regexp"
 	"time"
 
 	"github.com/nod/nod/internal/schedule"
@@ -28,13 +29,31 @@ func setTool() tools.Tool {
 		Examples: examplesOf(setName),
 		Prepare: func(_ context.Context, call tools.Call, args setArgs) (reminder, error) {
 			at, err := agenda.ReadTime(call, args.When)
-			return reminder{at, args.Text}, err
+			return reminder{inTheMorning(call.Caller, at, args.Text), args.Text}, err
 		},
 		Preview: func(c tools.Caller, r reminder) string {
 			return c.Lang.T("set_reminder.preview", "When", agenda.Describe(c, r.Reading, r.When), "Text", r.Text)
 		},
 		Run: set,
 	})
+}
+
+var (
+	waking    = regexp.MustCompile(`(?i)\b(?:alarm|wake|get up)\b|起床|闹钟|叫醒`)
+	afternoon = regexp.MustCompile(`(?i)p\.?m\b|noon|evening|night|\b(?:1[3-9]|2[0-3])\s*[:：.点时h]|下午|晚|中午|夜`)
+)
+
+// inTheMorning reads a wake-up call's bare "6:15" as morning, where that is still to come. Any other would be evening.
+func inTheMorning(c tools.Caller, at agenda.Timing, text string) agenda.Timing {
+	early := at.When.Add(-12 * time.Hour)
+	if !waking.MatchString(text) || afternoon.MatchString(at.Phrase) || !at.Reading.FollowsWallClock() || at.When.Hour() < 16 || !early.After(c.Now) {
+		return at
+	}
+	if morning, err := agenda.Revise(c, early.Format("3:04pm"), at.Reading, at.When); err == nil {
+		morning.Phrase = at.Phrase
+		return morning
+	}
+	return at
 }
 
 func set(_ context.Context, call tools.Call, r reminder) (tools.Result, error) {

@@ -150,6 +150,9 @@ func (c condition) words(lang locales.Lang) string {
 	for i, measure := range c.Measures {
 		labels[i] = label(lang, c.Tool, measure)
 	}
+	if text, ok := lang.Lookup(tools.MeasureKey(c.Tool, c.Measures[0]) + ".absent"); ok && c.Test == absent {
+		return text
+	}
 	limit := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(c.Limit, 'f', 2, 64), "0"), ".")
 	return lang.T("watch.test."+string(c.Test), "Label", strings.Join(labels, lang.T("watch.or")), "Limit", limit, "Phrase", c.Phrase)
 }

@@ -85,8 +85,8 @@ func repeatOf(every time.Duration) string {
 func planFor(call tools.Call, about when.Reading) (p plan, err error) {
 	start, end := about.Time, cmp.Or(about.End, about.Time)
 	first := start.Add(-time.Hour)
-	if !about.HasClock && about.Part == "" {
-		first = time.Date(start.Year(), start.Month(), start.Day(), morning, 0, 0, 0, start.Location())
+	if up := time.Date(start.Year(), start.Month(), start.Day(), morning, 0, 0, 0, start.Location()); !about.HasClock && first.Before(up) && up.Before(end) {
+		first = up
 	}
 	severalDays := end.Sub(start) > day+time.Hour
 	if first.After(call.Now) && !severalDays {

@@ -49,7 +49,7 @@ func TestSentencesKeepTheirConditionTimeAndMessage(t *testing.T) {
 	for message, want := range map[string]string{
 		"remind me to salt the path if it snows on Friday":             "only if snow is forecast remind you: salt the path\nWhen: Fri 12 Mar 07:00, once",
 		"if it rains tomorrow, remind me at 8 to take the bus":         "remind you: take the bus\nWhen: Tomorrow (Tue 9 Mar) 08:00",
-		"if it doesn't rain on Sunday remind me to water the beans":    "not so that rain is forecast",
+		"if it doesn't rain on Sunday remind me to water the beans":    "only if it looks dry",
 		"if it rains tonight tell me to fetch the washing":             "Today (Mon 8 Mar)",
 		"warn me when the temperature in Oslo drops below -5":          "is below -5",
 		"let me know if the temperature goes over 95F":                 "is above 35",
@@ -58,7 +58,7 @@ func TestSentencesKeepTheirConditionTimeAndMessage(t *testing.T) {
 		"watch shop.example/a and tell me if the price goes down":      "the price falls",
 		"tell me when shop.example/a no longer says \"Sold out\"":      "does not have “Sold out”",
 		"monitor shop.example every 2 minutes":                         "every 2 min",
-		"后天不下雨的话提醒我晒被子":                                                "不是“预报有雨”才提醒你：晒被子",
+		"后天不下雨的话提醒我晒被子":                                                "预报无雨才提醒你：晒被子",
 		"气温低于零下十度就通知我":                                                 "低于 -10",
 		"如果周五下雨，早上八点提醒我打车":                                             "打车\n时间：周五 3/12 08:00",
 		"shop.example/a 降到100以下告诉我":                                    "低于 100",
