@@ -44,27 +44,27 @@ var microsoft365 = provider{
 // The first that fits is taken.
 var providers = []provider{
 	{
-		name: "Gmail", domains: domains(`gmail\.com|googlemail\.com`), needs: needsAppPassword, page: "myaccount.google.com/apppasswords",
+		name: "Gmail", domains: domains(`gmail\.com|googlemail\.com`), needs: needsAppPassword, page: "https://myaccount.google.com/apppasswords",
 		imap: "imaps://imap.gmail.com", smtp: "smtps://smtp.gmail.com", keepsSent: true,
 	},
 	{
-		name: "iCloud", domains: domains(`(icloud|me|mac)\.com`), needs: needsAppPassword, page: "account.apple.com",
+		name: "iCloud", domains: domains(`(icloud|me|mac)\.com`), needs: needsAppPassword, page: "https://account.apple.com",
 		imap: "imaps://imap.mail.me.com", smtp: "smtp://smtp.mail.me.com:587", caldav: "https://caldav.icloud.com/",
 	},
 	{
-		name: "Fastmail", domains: domains(`fastmail\.(com|fm|net|org)`), needs: needsAppPassword, page: "app.fastmail.com/settings/security",
+		name: "Fastmail", domains: domains(`fastmail\.(com|fm|net|org)`), needs: needsAppPassword, page: "https://app.fastmail.com/settings/security",
 		imap: "imaps://imap.fastmail.com", smtp: "smtps://smtp.fastmail.com", caldav: "https://caldav.fastmail.com/dav/",
 	},
 	{
-		name: "QQ", domains: domains(`(qq|vip\.qq|foxmail)\.com`), needs: needsCode, page: "mail.qq.com",
+		name: "QQ", domains: domains(`(qq|vip\.qq|foxmail)\.com`), needs: needsCode, page: "https://mail.qq.com",
 		imap: "imaps://imap.qq.com", smtp: "smtps://smtp.qq.com", caldav: "https://dav.qq.com/",
 	},
 	{
-		name: "163", domains: domains(`163\.com`), needs: needsCode, page: "mail.163.com",
+		name: "163", domains: domains(`163\.com`), needs: needsCode, page: "https://mail.163.com",
 		imap: "imaps://imap.163.com", smtp: "smtps://smtp.163.com", caldav: "https://caldav.163.com/",
 	},
 	{
-		name: "126", domains: domains(`126\.com`), needs: needsCode, page: "mail.126.com",
+		name: "126", domains: domains(`126\.com`), needs: needsCode, page: "https://mail.126.com",
 		imap: "imaps://imap.126.com", smtp: "smtps://smtp.126.com", caldav: "https://caldav.163.com/",
 	},
 	{
@@ -74,7 +74,7 @@ var providers = []provider{
 	microsoft365,
 	{
 		// Yahoo Japan is another company, with other servers.
-		name: "Yahoo", domains: domains(`yahoo\.(com|ca|de|es|fr|it|in|co\.(uk|in|nz)|com\.[a-z]{2})|(ymail|rocketmail)\.com`), needs: needsAppPassword, page: "login.yahoo.com/account/security",
+		name: "Yahoo", domains: domains(`yahoo\.(com|ca|de|es|fr|it|in|co\.(uk|in|nz)|com\.[a-z]{2})|(ymail|rocketmail)\.com`), needs: needsAppPassword, page: "https://login.yahoo.com/account/security",
 		imap: "imaps://imap.mail.yahoo.com", smtp: "smtps://smtp.mail.yahoo.com", caldav: "https://caldav.calendar.yahoo.com/",
 	},
 }

@@ -84,6 +84,11 @@ namespace inbox {
 func Dovecot(t testing.TB) IMAP {
 	t.Helper()
 	path, dir := program(t, "dovecot"), folder(t)
+	version, err := exec.Command(path, "--version").Output()
+	require.NoError(t, err)
+	if !strings.HasPrefix(string(version), "2.3.") { // the other series have settings of another form
+		lacking(t, "Dovecot 2.3")
+	}
 	box := IMAP{
 		User: "me@example.org", Password: "imap-secret", Maildir: filepath.Join(dir, "home", "mail"),
 		Sent: "Sent", Drafts: "Drafts", Trash: "Trash", Archive: "Archive",

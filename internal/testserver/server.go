@@ -24,11 +24,16 @@ func program(t testing.TB, name string) string {
 			return path
 		}
 	}
+	lacking(t, name)
+	return ""
+}
+
+func lacking(t testing.TB, name string) {
+	t.Helper()
 	if os.Getenv("NOD_TEST_SERVERS") == "required" {
 		t.Fatalf("%s is not installed, and NOD_TEST_SERVERS requires it", name)
 	}
-	t.Skipf("%s is not installed: scripts/test installs it", name)
-	return ""
+	t.Skipf("%s is not installed: see scripts/test in docs/install.md", name)
 }
 
 // folder is like t.TempDir, but short enough for a socket's name and open to a server that gives up root.

@@ -34,6 +34,8 @@ text_stays='Ollama keeps running after Nod ends. To stop it: kill %s'
 text_waiting='Waiting for another set-up (process %s). If there is none, delete %s.'
 text_recorded='Saved %s in %s. If you have set this model elsewhere, remove that setting.'
 text_with_model='Running the tests on the real model at %s...'
+text_without_servers='Could not install Dovecot and Radicale, so the tests that need them will be skipped.'
+text_no_servers='Could not install Dovecot and Radicale. Install them with your package manager, and run again.'
 text_without_model='The tests on the real model were skipped. To run them too: scripts/test --yes'
 
 text_out_of_reach='%s is out of reach; trying the next source.'

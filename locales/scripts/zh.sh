@@ -34,6 +34,8 @@ text_stays='Nod 退出后 Ollama 会继续运行。要停止它：kill %s'
 text_waiting='正在等待另一个安装过程（进程 %s）。如果并没有，请删除 %s。'
 text_recorded='已把 %s 保存到 %s。如果在别处也设置过这个模型，请删掉那项设置。'
 text_with_model='正在用 %s 上的真实模型运行测试…'
+text_without_servers='无法安装 Dovecot 和 Radicale，需要它们的测试将被跳过。'
+text_no_servers='无法安装 Dovecot 和 Radicale。请用包管理器安装后重新运行。'
 text_without_model='已跳过需要真实模型的测试。要一并运行：scripts/test --yes'
 
 text_out_of_reach='无法访问 %s，改试下一个来源。'
