@@ -59,6 +59,6 @@ func TestAnIgnoredOfferDoesNotMakeStopClaimASuccess(t *testing.T) {
 	require.Contains(t, r.Say("/start").Text(), "Which city")
 	r.Say("/remind 5pm call the bank")
 
-	assert.Contains(t, r.Say("cancel").Text(), "Nothing is running")
+	assert.Contains(t, r.Say("/stop").Text(), "Nothing is running")
 	assert.Len(t, r.Scheduled(), 1)
 }

@@ -30,6 +30,8 @@ type Options struct {
 	Zone     string
 	// DataDir is where attachments are kept.
 	DataDir string
+	// Console is the platform of the command line. While it has no adapter, its schedules go to the owner on the first that has.
+	Console string
 	// NoSchedules leaves due reminders to a process that stays up.
 	NoSchedules bool
 }
@@ -93,6 +95,9 @@ func (b *Bot) handlers() map[string]store.Handler {
 		if !b.opts.NoSchedules {
 			handlers[schedule.Job(platform)] = b.startDue
 		}
+	}
+	if b.opts.Console != "" && b.adapters[b.opts.Console] == nil && b.ownersChat(person{}) != "" && !b.opts.NoSchedules {
+		handlers[schedule.Job(b.opts.Console)] = b.startDue
 	}
 	return handlers
 }

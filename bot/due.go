@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -26,6 +27,9 @@ func (b *Bot) startDue(ctx context.Context, key string) error {
 			return err
 		}
 		platform, _ := addressOf(entry.Destination)
+		if b.adapters[platform] == nil {
+			entry.Destination = b.ownersChat(who)
+		}
 		at := slices.IndexFunc(who.Accounts, func(account string) bool {
 			id, here := strings.CutPrefix(account, platform+":")
 			return here && b.allows(platform, id)
@@ -48,6 +52,16 @@ func (b *Bot) startDue(ctx context.Context, key string) error {
 		}
 		return b.agent.Start(tx, run)
 	})
+}
+
+// ownersChat returns the owner's private conversation on the first platform that has an owner.
+func (b *Bot) ownersChat(who person) string {
+	for _, adapter := range b.opts.Adapters {
+		if platform := adapter.Platform(); len(b.opts.Allow[platform]) > 0 {
+			return conversationOf(platform, Address{Chat: cmp.Or(who.Chats[platform], b.opts.Allow[platform][0])})
+		}
+	}
+	return ""
 }
 
 // fallbackFor returns a schedule's message as its maker gets it in private, should its chat

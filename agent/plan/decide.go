@@ -89,8 +89,11 @@ func (j *job) askWhich(ranking route.Ranking) Plan {
 // witnessed returns the one likely tool whose wording a text has, or "". It lets
 // code settle what the router is unsure of, and overrule talk, which would do nothing.
 func (j *job) witnessed(whole part) string {
-	const likely, leastWords = 4, 2
-	best, bestSize := "", 0
+	const likely = 6
+	best, bestSize := "", 1
+	if whole.ranking.Sure(route.Talk, route.Cannot, route.Amend) {
+		bestSize++
+	}
 	for i, choice := range whole.ranking.Choices[:min(likely, len(whole.ranking.Choices))] {
 		spec, ok := j.spec(choice.Label)
 		if !ok || spec.Extract != nil && i > 0 {
@@ -103,7 +106,7 @@ func (j *job) witnessed(whole part) string {
 		free, size, ok := j.byWording(spec, found.rest)
 		// A time or an address that the tool needs, and finds, counts as a word.
 		size += len(slices.DeleteFunc(slices.Clone(spec.Params), func(p tools.Param) bool { return p.Optional || found.calls[0][p.Name] == nil || isFree(p) }))
-		if ok && size > max(bestSize, leastWords) && complete(spec, merge(found.calls[0], free[0])) {
+		if ok && size > bestSize && complete(spec, merge(found.calls[0], free[0])) {
 			best, bestSize = spec.Name, size
 		}
 	}

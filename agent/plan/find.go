@@ -107,6 +107,16 @@ func fileNames(files []tools.File) []string {
 // setTime picks the phrase that says when, and returns the spans that it used.
 func (f *finding) setTime(param tools.Param, text string, now time.Time) []words.Span {
 	all := when.Find(text, now)
+	// "The meeting is at 3, remind me 15 minutes before."
+	if at := leadTime.FindStringIndex(text); at != nil {
+		lead := words.Span{Text: text[at[0]:at[1]], Start: at[0], End: at[1]}
+		for _, span := range all {
+			if _, err := when.Parse(span.Text+" "+lead.Text, now); err == nil && !span.Overlaps(lead) && !span.Unclear {
+				f.set(param, []string{span.Text, lead.Text}, " ")
+				return []words.Span{span.Span, lead}
+			}
+		}
+	}
 	acting := slices.DeleteFunc(slices.Clone(all), func(s when.Span) bool {
 		return determiner.MatchString(text[max(0, s.Start-10):s.Start]) || strings.HasPrefix(text[s.End:], "的")
 	})

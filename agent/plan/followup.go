@@ -107,7 +107,7 @@ func (j *job) follows(p part) bool {
 		}
 	}
 	if addresses := words.Addresses(p.text); len(addresses) > 0 && hasKind(spec, tools.Address) && j.Earlier[0].Ref != "" {
-		return top == route.Amend || len(words.Terms(cut(p.text, addresses))) == 0 || p.ranking.Choices[1].Label == route.Amend && !j.wordedFor(spec, p.text)
+		return top == route.Amend || len(words.Terms(cut(p.text, addresses))) == 0 || correcting.MatchString(p.text) || p.ranking.Choices[1].Label == route.Amend && !j.wordedFor(spec, p.text)
 	}
 	if first, ok := paramOfKind(spec, tools.Address); ok && j.Earlier[0].Ref != "" {
 		if people, _ := j.people(spec, p.text, false); len(people) > 0 && people[first.Name] == nil {

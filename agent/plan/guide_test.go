@@ -103,3 +103,10 @@ func TestAnAllergyIsRepeatedWhereFoodComesUp(t *testing.T) {
 	assert.Contains(t, r.Model.Requests()[0].Text(), "allergic to walnuts")
 	assert.Equal(t, "Lima.", r.Say("what's the capital of Peru").Text())
 }
+
+func TestALeadTimeAndThatDayAreWorkedOut(t *testing.T) {
+	r := stagetest.New(t, stagetest.ModelDown)
+	assert.Contains(t, r.Say("明天下午3点开会 提前15分钟提醒我").Text(), "14:45，一次：开会")
+	assert.Contains(t, r.Say("dentist tomorrow at 3pm, remind me 30 min before").Text(), "14:30, once: dentist")
+	assert.Regexp(t, `上海.*周六 3/13`, r.Say("周六上午提醒我取车，顺便看看那天上海的天气").Text())
+}

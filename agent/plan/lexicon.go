@@ -22,7 +22,13 @@ var (
 	sentenceJoint = regexp.MustCompile(`[。；;！!？?，\n]|[.,]\s`)
 	pronoun       = regexp.MustCompile(`(?i)\b(?:her|him|them|me|us)\b|[他她我你]`)
 	joints        = regexp.MustCompile(`(?i)\b(?:and|also|please|pls|too|in|as well|add|oh|ok)\b|[再也并且还要请一下吧份]`)
-	question      = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
+	leadTime      = regexp.MustCompile(`(?i)\b(?:\d+|an?|half an|one|two|three|five|ten|fifteen|twenty|thirty) ?(?:m|mins?|minutes?|h|hrs?|hours?|days?|weeks?) ` +
+		`(?:before(?:hand)?|early|earlier|ahead|in advance)\b|提前[\d一两二三四五六七八九十半个]+(?:分钟?|小时|刻钟|天|周)`)
+	// newSubject is a joint that announces another request.
+	newSubject = regexp.MustCompile(`(?i)(?:\b(?:also|plus)|顺便|另外|对了)[\s,，再]*$`)
+	thatDay    = regexp.MustCompile(`(?i)\b(?:that|the same) day\b|那天|当天`)
+	correcting = regexp.MustCompile(`(?i)^\W*(?:no|nope|not|wrong|sorry|oops|actually|wait|I meant)\b|\binstead\W*$|^[^@]{0,8}(?:不对|不是|错了|改成|换成)`)
+	question   = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
 	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
 	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)
 	assent     = regexp.MustCompile(`(?i)^(?:y|yes|yep|yeah|ok|okay|sure|confirm|approve|go ahead|do it|send|send it|` +

@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -19,6 +21,8 @@ type part struct {
 	text    string
 	label   string
 	ranking route.Ranking
+	// announced reports that it follows a word such as "also".
+	announced bool
 }
 
 // split cuts a message where a new request begins. If there is just one, it is returned with no label.
@@ -35,7 +39,7 @@ func (j *job) split(ctx context.Context) []part {
 	var parts []part
 	start := 0
 	for i, span := range clauses {
-		clause := part{text: span.Text, ranking: rankings[i]}
+		clause := part{text: span.Text, ranking: rankings[i], announced: newSubject.MatchString(j.Message[:span.Start])}
 		clause.label = j.clauseLabel(clause, i == 0)
 		switch last := len(parts) - 1; {
 		case last < 0 || parts[last].label != "" && j.beginsRequest(parts[last], clause):
@@ -118,7 +122,7 @@ func (j *job) beginsRequest(current, clause part) bool {
 		free, _, _ := j.byFrame(spec, j.find(spec, clause.text).rest)
 		return isTool && j.wordedFor(spec, clause.text) && (spec.Extract != nil || len(free) > 0 && free[0][main.Name] != nil)
 	case openEnded && before.Extract == nil:
-		return isTool && j.wordedFor(spec, clause.text)
+		return isTool && (clause.announced || j.wordedFor(spec, clause.text))
 	case clause.label == route.Talk:
 		return !route.IsTool(current.label) // a question after a read is usually about its result
 	}
@@ -133,7 +137,7 @@ func (j *job) onlyPronoun(spec tools.Spec, text string) bool {
 }
 
 // onSameDay gives a bare clock the day of the part before: "am I free Friday? book 2pm".
-// That is a guess, so it is made only for an action whose card shows it.
+// Unless the part says "that day", it is a guess, made only for an action whose card shows it.
 func (j *job) onSameDay(step Step, before []Step) Step {
 	timeOf := func(s Step) (tools.Spec, string, string) {
 		spec, _ := j.spec(s.Tool)
@@ -142,11 +146,21 @@ func (j *job) onSameDay(step Step, before []Step) Step {
 		return spec, param.Name, phrase
 	}
 	spec, name, own := timeOf(step)
-	if len(before) == 0 || spec.Effect != tools.Outward || own == "" {
+	if len(before) == 0 || name == "" {
 		return step
 	}
-	if _, _, earlier := timeOf(before[len(before)-1]); earlier != "" {
-		step.Args = tools.JSON(merge(valuesOf(step.Args), values{name: shareDay([]string{earlier, own}, j.Now)[1]}))
+	_, _, earlier := timeOf(before[len(before)-1])
+	reading, err := when.Parse(earlier, j.Now)
+	switch said := thatDay.MatchString(step.Source); {
+	case err != nil:
+		return step
+	case own == "" && said:
+		own = reading.Time.Format(time.DateOnly)
+	case own != "" && (said || spec.Effect == tools.Outward):
+		own = shareDay([]string{earlier, own}, j.Now)[1]
+	default:
+		return step
 	}
+	step.Args = tools.JSON(merge(valuesOf(step.Args), values{name: own}))
 	return step
 }

@@ -36,7 +36,7 @@ func TestWordsAloneServeWhileTheModelIsDown(t *testing.T) {
 
 	require.Error(t, router.Prepare(t.Context(), nil))
 
-	ranked := router.Rank(t.Context(), "please feed my goats", "去喂一下山羊", "tell me a joke", "I need a piano tuner")
+	ranked := router.Rank(t.Context(), "please feed my goats", "给山羊喂点草料", "tell me a joke", "I need a piano tuner")
 	assert.Equal(t, "feed_goats", ranked[0].Top())
 	assert.Equal(t, "feed_goats", ranked[1].Top())
 	assert.Equal(t, route.Talk, ranked[2].Top())

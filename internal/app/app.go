@@ -95,6 +95,7 @@ func Open(o Options) (_ *App, err error) {
 			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local,
 		},
 		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: s.DataDir, NoSchedules: o.NoSchedules,
+		Console: terminal.Platform,
 	})
 	return a, nil
 }

@@ -24,7 +24,9 @@ func repeatRules() []rule {
 		{"every", "每 个? 月", is(repeating(lengthOf(1, months)))},
 		{"every", "every|each quarter", is(repeating(lengthOf(3, months)))},
 		{"every", "每 个? 季度", is(repeating(lengthOf(3, months)))},
-		{"every", "every_other|each_other|every_alternate|alternate|alternating|每隔一|每隔1|隔一 $unit", each(2)},
+		{"every", "every_other|each_other|every_alternate|alternate|alternating $unit", each(2)},
+		// 每隔一天 leaves a day out, but 每隔一小时 is hourly.
+		{"every", "每隔一|每隔1|隔一 $unit", func(a []parts) parts { return each(2)(a).only(a[0].unit >= days) }},
 		{"every", "隔周|每隔周|双周|每双周", is(repeating(lengthOf(2, weeks)))},
 		{"every", "every|each|once_every|每|每隔|每过|隔 $length", func(a []parts) parts { return repeating(a[0].length) }},
 		{"every", "every|each $ordinal $unit", func(a []parts) parts { return each(float64(a[0].n))(a[1:]) }},

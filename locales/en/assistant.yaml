@@ -16,6 +16,15 @@ change_settings:
   preview: "Change your settings to {{.Value}}"
   done: "Your time zone is {{.Zone}}, where it is {{.Time}}. Reminders that are set already keep their times."
   no_zone: "There is no time zone “{{.Zone}}”. Write one like Europe/Lisbon, or just your city."
+tell_time:
+  label: "Tell the time or date"
+  now: "{{.When}} ({{.Zone}})"
+  there: "{{.Place}}: {{.There}}\nYour time: {{.When}}"
+  in_days: "{{.Day}}, in {{.Count}} days"
+  days_ago: "{{.Day}}, {{.Count}} days ago"
+  ask:
+    when: "Which day or time?"
+    place: "Which city?"
 remember:
   label: "Remember this"
   example: "remember that I take my tea with milk"

@@ -16,6 +16,15 @@ change_settings:
   preview: "把设置改为 {{.Value}}"
   done: "时区已设为 {{.Zone}}，现在 {{.Time}}。已有提醒的时间不变。"
   no_zone: "没有“{{.Zone}}”这个时区。请写成 Asia/Shanghai 这样，或直接写城市。"
+tell_time:
+  label: "看时间或日期"
+  now: "{{.When}}（{{.Zone}}）"
+  there: "{{.Place}}：{{.There}}\n你的时间：{{.When}}"
+  in_days: "{{.Day}}，还有 {{.Count}} 天"
+  days_ago: "{{.Day}}，已过 {{.Count}} 天"
+  ask:
+    when: "哪一天或几点？"
+    place: "哪个城市？"
 remember:
   label: "记住这件事"
   example: "记住我喝茶要加奶"

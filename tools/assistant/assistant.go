@@ -1,4 +1,4 @@
-// Package assistant holds the tools that are about Nod itself: help, status, and where a person lives.
+// Package assistant holds the tools that are about Nod itself: help, status, settings, the time, and where a person lives.
 package assistant
 
 import (
@@ -33,7 +33,7 @@ type Options struct {
 
 // New returns the tools.
 func New(o Options) []tools.Tool {
-	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.GeocodingURL), settingsTool(o.Store)}
+	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.GeocodingURL), settingsTool(o.Store), clockTool(o.GeocodingURL)}
 }
 
 type none struct{}

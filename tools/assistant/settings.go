@@ -15,7 +15,7 @@ import (
 var settingName = regexp.MustCompile(`(?i)^(?:(?:time ?zone|zone|tz|city|home)\b|时区|城市)[\s:：=]*`)
 
 type settingsArgs struct {
-	Value string `json:"value,omitempty" kind:"piece"`
+	Value string `json:"value,omitempty" kind:"piece" help:"a city or a time zone"`
 }
 
 // settings is a new zone, a new city, or neither.

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nod/nod/adapters/terminal"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/internal/stage/stagetest"
@@ -188,3 +189,34 @@ func TestATripMovesOnlyItsOwnDays(t *testing.T) {
 	}
 	assert.Equal(t, []string{"9 01:00", "10 09:00", "11 09:00", "12 01:00"}, times)
 }
+
+func TestAWakeUpCallIsInTheMorning(t *testing.T) {
+	r := start(t)
+	assert.Contains(t, r.Say("set an alarm for 6:15 tomorrow").Text(), "06:15")
+	assert.Contains(t, r.Say("/remind tomorrow 6:15 dinner").Text(), "18:15")
+	assert.Contains(t, r.Say("set an alarm for 6:15pm tomorrow").Text(), "18:15")
+	assert.Contains(t, r.Say("never mind").Text(), "Undone")
+	assert.Len(t, r.Scheduled(), 2)
+}
+
+func TestAReminderFromTheCommandLineReachesTheOwnersPhone(t *testing.T) {
+	r := start(t)
+	r.Options.Allow[terminal.Platform] = []string{terminal.User}
+	r.Restart(0)
+	in := stage.Direct(terminal.User, `/tool set_reminder {"when": "in 1 min", "text": "oven"}`)
+	phone := r.Options.Adapters
+	r.Options.Adapters = []bot.Adapter{console{&stage.Chat{}}}
+	r.Restart(0)
+	_, err := r.App.Bot.Accept(t.Context(), terminal.Platform, in)
+	require.NoError(t, err)
+	r.Until("it is set", func() bool { return len(r.Scheduled()) == 1 })
+
+	r.Options.Adapters = phone
+	r.Restart(time.Minute)
+
+	assert.Equal(t, stage.Owner, r.UntilSaid("⏰ oven").To.Chat)
+}
+
+type console struct{ *stage.Chat }
+
+func (console) Platform() string { return terminal.Platform }

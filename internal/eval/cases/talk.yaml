@@ -40,3 +40,11 @@
   prose: true
   turns:
     - {say: "早啊", tools: [], says: ["\\p{Han}"], never: ["\\p{Hiragana}"]}
+- name: time-en
+  lang: en
+  turns:
+    - {say: "is it still morning over in London? whats the clock say there", tools: [tell_time], says: ["London.*02:00"]}
+- name: time-zh
+  lang: zh
+  turns:
+    - {say: "清明节是周几啊", tools: [tell_time], says: ["4/5"]}
