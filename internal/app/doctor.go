@@ -13,6 +13,7 @@ import (
 
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/model/ollama"
@@ -190,7 +191,11 @@ func (e examiner) mail(ctx context.Context) []Finding {
 	if e.Mail.SMTP == "" && (e.Mail.Address == "" || e.Mail.IMAP != "") {
 		return []Finding{e.finding(Off, "mail", e.lang.T("doctor.no_mail"))}
 	}
-	return []Finding{e.verdict("mail", e.Mail.Address, mail.Check(ctx, mailOptions(e.Settings)))}
+	own, err := account.New(e.Settings).All()[0].Mail()
+	if err == nil {
+		err = mail.Check(ctx, own)
+	}
+	return []Finding{e.verdict("mail", e.Mail.Address, err)}
 }
 
 // weather only doubts: a machine that is offline for the moment has nothing to mend.

@@ -7,6 +7,8 @@ import (
 	"github.com/nod/nod/adapters/telegram"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/account"
+	"github.com/nod/nod/internal/contacts"
 	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
@@ -31,25 +33,25 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	}
 	way.AllowHosts = s.Web.AllowHosts
 	guarded := egress.New(way)
+	accounts := account.New(s)
+	people := contacts.New(a.Store, accounts)
+	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
 	return [][]tools.Tool{
 		{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		watch.New(a.Store, a.Tools),
 		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
 		lists.New(a.Store),
-		mail.New(mailOptions(s)),
+		mail.New(post),
+		people.Tools(),
 		{remember.New(a.memory)},
 		{calc.New()},
-		sites.New(guarded, mailOptions(s)),
+		sites.New(guarded, post),
 		{web.Fetch(guarded)},
 		assistant.New(assistant.Options{
 			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
 			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,
 		}),
 	}
-}
-
-func mailOptions(s configs.Settings) mail.Options {
-	return mail.Options{Address: s.Mail.Address, User: s.Mail.User, Password: s.Mail.Password, SMTP: s.Mail.SMTP}
 }
 
 // platform is an adapter whose settings can be tried out.

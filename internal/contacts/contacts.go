@@ -32,7 +32,6 @@ type Contact struct {
 type Book struct {
 	store    store.Store
 	accounts *account.Book
-	headers  func(context.Context, account.Mail) ([]Header, error)
 
 	mu sync.Mutex
 	// looked is when each owner's mail was last read, and asked is each person's open question.
@@ -42,7 +41,7 @@ type Book struct {
 
 // New returns the contacts in a store and in the accounts' mail.
 func New(s store.Store, accounts *account.Book) *Book {
-	return &Book{store: s, accounts: accounts, headers: recentHeaders, looked: map[string]time.Time{}, asked: map[string]question{}}
+	return &Book{store: s, accounts: accounts, looked: map[string]time.Time{}, asked: map[string]question{}}
 }
 
 // Tools returns save_contact and find_contact.

@@ -98,8 +98,8 @@ func (b *Book) lookUp(ctx context.Context, c tools.Caller, name string) ([]Conta
 	if strings.Contains(name, "@") {
 		return nil, nil
 	}
-	if self.MatchString(name) && c.Private {
-		if own, err := b.accounts.Mail(c); err == nil && IsAddress(own.Address) {
+	if self.MatchString(name) {
+		if own, err := b.accounts.Sender(c); err == nil && (c.Private || own.Personal) && IsAddress(own.Address) {
 			return []Contact{{Address: own.Address}}, nil
 		}
 	}

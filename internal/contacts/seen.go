@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/account"
+	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -25,10 +26,14 @@ const (
 
 var threadMarks = regexp.MustCompile(`^(?i:(?:re|fwd?|aw|sv|回复|答复|回覆|转发)\s*(?:\[\d+\])?\s*[:：]\s*)+`)
 
-// Header is one person on one mail.
-type Header struct{ Name, Address, Subject string }
-
-func recentHeaders(context.Context, account.Mail) ([]Header, error) { return nil, nil }
+func correspondents(ctx context.Context, c tools.Caller, own account.Mail) ([]mailbox.Correspondent, error) {
+	box, err := mailbox.Open(ctx, own, c)
+	if err != nil {
+		return nil, err
+	}
+	defer box.Close()
+	return box.Correspondents()
+}
 
 // refresh records who is in the owner's latest mail. If the mailbox cannot be read, the earlier record serves.
 func (b *Book) refresh(ctx context.Context, c tools.Caller) {
@@ -47,14 +52,14 @@ func (b *Book) refresh(ctx context.Context, c tools.Caller) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, refreshTimeout)
 	defer cancel()
-	headers, err := b.headers(ctx, own)
+	latest, err := correspondents(ctx, c, own)
 	if err == nil {
 		err = b.store.Update(ctx, func(tx store.Tx) error {
 			old, _, err := store.Get[[]Contact](tx, seenKey(c.Owner))
 			if err != nil {
 				return err
 			}
-			return store.Put(tx, seenKey(c.Owner), merged(headers, old, own.Address))
+			return store.Put(tx, seenKey(c.Owner), merged(latest, old))
 		})
 	}
 	if err != nil {
@@ -62,27 +67,25 @@ func (b *Book) refresh(ctx context.Context, c tools.Caller) {
 	}
 }
 
-// merged returns the people in headers, which are newest first, and then those known from before.
-func merged(headers []Header, old []Contact, own string) []Contact {
+// merged returns the latest correspondents, and then those known from before.
+func merged(latest []mailbox.Correspondent, old []Contact) []Contact {
 	var all []Contact
 	place := map[string]int{}
-	for _, h := range headers {
-		key := strings.ToLower(h.Address)
-		if !IsAddress(h.Address) || strings.EqualFold(h.Address, own) {
+	for _, person := range latest {
+		if !IsAddress(person.Address) {
 			continue
 		}
-		if _, ok := place[key]; !ok {
-			place[key], all = len(all), append(all, Contact{Address: h.Address})
+		c := Contact{Address: person.Address}
+		if !strings.Contains(person.Name, "@") { // a name that poses as an address would mislead on a button
+			c.Name = words.Clip(person.Name, maxName)
 		}
-		c := &all[place[key]]
-		if !strings.Contains(h.Name, "@") { // a name that poses as an address would mislead on a button
-			c.Name = cmp.Or(c.Name, words.Clip(strings.Join(strings.Fields(h.Name), " "), maxName))
+		for _, subject := range person.Subjects {
+			if subject = words.Clip(Topic(subject), 80); subject != "" && len(c.Subjects) < maxSubjects && !slices.Contains(c.Subjects, subject) {
+				c.Subjects = append(c.Subjects, subject)
+			}
 		}
-		subject := words.Clip(Topic(h.Subject), 80)
-		if subject != "" && len(c.Subjects) < maxSubjects && !slices.Contains(c.Subjects, subject) {
-			c.Subjects = append(c.Subjects, subject)
-			c.Lang, _ = locales.Detect(strings.Join(c.Subjects, "\n"))
-		}
+		c.Lang, _ = locales.Detect(strings.Join(c.Subjects, "\n"))
+		place[strings.ToLower(c.Address)], all = len(all), append(all, c)
 	}
 	for _, c := range old {
 		if i, ok := place[strings.ToLower(c.Address)]; ok {

@@ -1,38 +1,40 @@
-// Package mail gives the owner's mailbox to Nod as tools.
+// Package mail holds the tools that write mail: send, reply, forward and save a draft.
 package mail
 
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
+	"github.com/nod/nod/internal/account"
+	"github.com/nod/nod/internal/contacts"
+	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 )
 
-// Options describe the owner's mailbox.
+// Options say whose mail is sent, and to whom. The zero value can send nothing.
 type Options struct {
-	// Address is the sender of every mail.
-	Address string
-	// User defaults to Address. There is no login without a Password.
-	User, Password string
-	// SMTP is smtps://host[:port], or smtp://host[:port], which needs STARTTLS except on loopback.
-	SMTP string
+	Accounts *account.Book
+	Contacts *contacts.Book
+	Store    store.Store
 }
 
-func (o Options) configured() bool { return o.Address != "" && o.SMTP != "" }
-
-// New returns the mail tools. With no server or address they only say how to set them up.
-func New(options Options) []tools.Tool {
-	return []tools.Tool{ownersOnly{sendEmail(options), options}}
+// New returns the mail tools. For a person with no mailbox they only say how to set one up.
+func New(o Options) []tools.Tool {
+	return []tools.Tool{
+		keepingFiles(o.ForSenders(o.sendTool())), o.ForSenders(o.replyTool()),
+		o.ForSenders(o.forwardTool()), keepingFiles(o.draftTool()),
+	}
 }
 
-// Check connects to the SMTP server and logs in, but sends nothing. Its error is a *locales.Error.
-func Check(ctx context.Context, options Options) error {
-	account, err := accountOf(options)
+// Check connects to an account's SMTP server and logs in, but sends nothing. Its error is a *locales.Error.
+func Check(ctx context.Context, own account.Mail) error {
+	server, err := relayOf(own)
 	if err != nil {
 		return err
 	}
-	_, hangUp, err := account.connect(ctx)
+	_, hangUp, err := server.connect(ctx)
 	if err != nil {
 		return err
 	}
@@ -40,31 +42,47 @@ func Check(ctx context.Context, options Options) error {
 	return nil
 }
 
-// ownersOnly refuses before the arguments are read, so that nobody is asked
+// guarded refuses before the arguments are read, so that nobody is asked
 // for the details of a mail that cannot be sent.
-type ownersOnly struct {
+type guarded struct {
 	tools.Tool
-	options Options
+	check func(tools.Caller) error
 }
 
-func (t ownersOnly) Prepare(ctx context.Context, call tools.Call, args json.RawMessage) (tools.Action, error) {
-	if _, err := t.options.accountFor(call.Caller); err != nil {
+func (t guarded) Prepare(ctx context.Context, call tools.Call, args json.RawMessage) (tools.Action, error) {
+	if err := t.check(call.Caller); err != nil {
 		return tools.Action{}, err
 	}
 	return t.Tool.Prepare(ctx, call, args)
 }
 
-func (o Options) accountFor(caller tools.Caller) (account, error) {
-	if !caller.Admin {
-		return account{}, &tools.Error{
-			Code: tools.Failed, Text: caller.Lang.T("mail.not_yours"), Hint: "this person's mailbox is not connected",
+// sender is a caller's account, and the server that it sends through.
+type sender struct {
+	account.Mail
+	relay relay
+}
+
+func (o Options) senderFor(c tools.Caller) (sender, error) {
+	own, err := o.Accounts.Sender(c)
+	if err != nil {
+		return sender{}, err
+	}
+	server, err := relayOf(own)
+	if err != nil {
+		return sender{}, notSent(c.Lang, err)
+	}
+	return sender{own, server}, nil
+}
+
+// failure words a *locales.Error from the relay. A refused login says what the provider needs.
+func (s sender) failure(c tools.Caller, err error) *tools.Error {
+	failure := notSent(c.Lang, err)
+	if login, refused := errors.AsType[loginError](err); refused {
+		if advice := s.ExplainLogin(c, login.refusal); advice.Text != "" {
+			failure.Text = c.Lang.T("send_email.not_sent", "Cause", advice.Text)
 		}
 	}
-	found, err := accountOf(o)
-	if err != nil {
-		return account{}, notSent(caller.Lang, err)
-	}
-	return found, nil
+	return failure
 }
 
 // notSent words a *locales.Error as a certain failure.
@@ -74,4 +92,17 @@ func notSent(lang locales.Lang, err error) *tools.Error {
 	return &tools.Error{
 		Code: tools.Failed, Text: lang.T("send_email.not_sent", "Cause", cause), Hint: "nothing was sent. " + hint, Err: err,
 	}
+}
+
+func invalid(param, text, hint string) *tools.Error {
+	return &tools.Error{Code: tools.Invalid, Param: param, Text: text, Hint: hint}
+}
+
+// certain marks a failure that came before anything was sent.
+func certain(lang locales.Lang, err error) *tools.Error {
+	failure := &tools.Error{Code: tools.Failed, Text: lang.T("send_email.not_composed"), Hint: "nothing was sent", Err: err}
+	if cause, ok := errors.AsType[*tools.Error](err); ok && cause.Text != "" {
+		failure.Text = lang.T("send_email.not_sent", "Cause", cause.Text)
+	}
+	return failure
 }

@@ -2,42 +2,75 @@ package mail
 
 import (
 	"context"
+	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/account"
+	"github.com/nod/nod/internal/contacts"
 	"github.com/nod/nod/tools"
 )
 
 // SendTimeout is the longest that Send takes.
-const SendTimeout = sendTimeout + 2*quitTimeout
+const SendTimeout = sendTimeout + 2*quitTimeout + 2*mailboxTimeout
+
+// Envelope says whom a mail is from and for, in bare addresses separated by commas.
+type Envelope struct {
+	From string `json:"from,omitempty"`
+	To   string `json:"to"`
+	Cc   string `json:"cc,omitempty"`
+	// Learned are the names that the person gave an address for. They are kept once the mail has gone.
+	Learned []contacts.Contact `json:"learned,omitempty"`
+}
 
 // Outgoing is a mail that another tool has put together, and that the gate has cleared.
 type Outgoing struct {
-	// To is what Recipients returned.
-	To, Subject, Body string
+	Envelope
+	Subject, Body string
 	// Files need a Name and Content.
 	Files []tools.Made
 }
 
-// CanSend reports whether the settings name a sender and a server.
-func (o Options) CanSend() bool { return o.configured() }
+// CanSend reports whether any account names a sender and a server.
+func (o Options) CanSend() bool {
+	return o.any(func(m account.Mail) bool { return m.Address != "" && m.SMTP != "" })
+}
 
-// ForOwner makes a tool that sends mail refuse anyone but the owner, and say how to set mail up.
-func (o Options) ForOwner(tool tools.Tool) tools.Tool { return ownersOnly{tool, o} }
+func (o Options) any(has func(account.Mail) bool) bool {
+	return o.Accounts != nil && slices.ContainsFunc(o.Accounts.All(), func(entry *account.Entry) bool {
+		own, err := entry.Mail()
+		return err == nil && has(own)
+	})
+}
 
-// Recipients checks a list of addresses as people type it, for an argument named "to". An empty one means the owner.
-func (o Options) Recipients(caller tools.Caller, list string) (string, error) {
-	account, err := o.accountFor(caller)
+// ForSenders makes a tool that sends mail tell a person with no mailbox how to set one up.
+func (o Options) ForSenders(tool tools.Tool) tools.Tool {
+	return guarded{tool, func(c tools.Caller) error {
+		_, err := o.senderFor(c)
+		return err
+	}}
+}
+
+// Known is the tools.Spec.Known of a tool that sends mail.
+func (o Options) Known(ctx context.Context, c tools.Caller, message string) []string {
+	return o.Contacts.Known(ctx, c, message)
+}
+
+// Recipients resolves the argument "to", as contacts.Book.Resolve does. An empty list means the sender.
+func (o Options) Recipients(ctx context.Context, c tools.Caller, list string, again func(list string) tools.Request) (Envelope, error) {
+	from, err := o.senderFor(c)
 	if err != nil {
-		return "", err
+		return Envelope{}, err
 	}
-	if list == "" {
-		return account.from.Address, nil
+	e, err := o.address(ctx, c, list, "", func(to, _ string) tools.Request { return again(to) })
+	if e.From = from.relay.from.Address; e.To == "" {
+		e.To = e.From
 	}
-	recipients, err := recipientsOf(caller.Lang, list)
-	return strings.Join(recipients, ", "), err
+	return e, err
 }
 
 // Send sends a mail from an outward tool's Run, and returns its receipt.
 func (o Options) Send(ctx context.Context, call tools.Call, mail Outgoing) (tools.Result, error) {
-	return o.deliver(ctx, call, letter{To: mail.To, Subject: oneLine(mail.Subject), Body: mail.Body}, mail.Files)
+	return o.deliver(ctx, call, letter{Envelope: mail.Envelope, Subject: oneLine(mail.Subject), Body: mail.Body}, mail.Files)
 }
+
+func split(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }

@@ -18,6 +18,7 @@ import (
 	gomail "github.com/wneessen/go-mail"
 	"github.com/wneessen/go-mail/smtp"
 
+	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -32,8 +33,14 @@ const (
 // errUnconfirmed marks the one failure after which the mail may have gone.
 var errUnconfirmed = errors.New("no reply to the mail's data")
 
-// account is Options, checked.
-type account struct {
+// loginError keeps a refusal out of the log, since a server may quote what it was sent.
+type loginError struct{ refusal error }
+
+func (loginError) Error() string { return "the login was refused" }
+
+// relay is an account's SMTP server, checked.
+type relay struct {
+	token          func(context.Context) (string, error)
 	from           *netmail.Address
 	user, password string
 	host           string
@@ -43,41 +50,41 @@ type account struct {
 	tls            *tls.Config
 }
 
-// accountOf never repeats the server's URL in an error, since a password may have been put in it.
-func accountOf(o Options) (account, error) {
-	if !o.configured() {
-		return account{}, locales.Fail(nil, "mail.unconfigured")
+// relayOf never repeats the server's URL in an error, since a password may have been put in it.
+func relayOf(o account.Mail) (relay, error) {
+	if o.Address == "" || o.SMTP == "" {
+		return relay{}, locales.Fail(nil, "mail.unconfigured")
 	}
 	from, err := netmail.ParseAddress(o.Address)
 	if err != nil {
-		return account{}, locales.Fail(err, "mail.bad_address")
+		return relay{}, locales.Fail(err, "mail.bad_address")
 	}
 	server, err := url.Parse(strings.TrimSpace(o.SMTP))
 	if err != nil || server.Hostname() == "" || server.User != nil {
-		return account{}, locales.Fail(nil, "mail.bad_server")
+		return relay{}, locales.Fail(nil, "mail.bad_server")
 	}
 	usualPort, known := map[string]string{"smtp": "587", "smtps": "465"}[server.Scheme]
 	port, err := strconv.ParseUint(cmp.Or(server.Port(), usualPort), 10, 16)
 	if !known || err != nil || port == 0 {
-		return account{}, locales.Fail(nil, "mail.bad_server")
+		return relay{}, locales.Fail(nil, "mail.bad_server")
 	}
 	host := server.Hostname()
-	return account{
-		from: from, user: cmp.Or(o.User, from.Address), password: o.Password,
+	return relay{
+		from: from, user: cmp.Or(o.User, from.Address), password: o.Password, token: o.Token,
 		host: host, port: int(port), implicitTLS: server.Scheme == "smtps",
 		loopback: strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback(),
 		tls:      &tls.Config{ServerName: host, MinVersion: tls.VersionTLS12},
 	}, nil
 }
 
-func (a account) server() string { return net.JoinHostPort(a.host, strconv.Itoa(a.port)) }
+func (a relay) server() string { return net.JoinHostPort(a.host, strconv.Itoa(a.port)) }
 
 // connect returns a client that is logged in, and the way to end it. Its error is a *locales.Error.
-func (a account) connect(ctx context.Context) (client *smtp.Client, hangUp func(), err error) {
+func (a relay) connect(ctx context.Context) (client *smtp.Client, hangUp func(), err error) {
 	// go-mail heeds a context only while it dials, so ending this one closes the connection.
 	ctx, closeConnection := context.WithTimeout(ctx, sendTimeout)
 	if client, err = a.greet(ctx); err == nil {
-		err = a.logIn(client)
+		err = a.logIn(ctx, client)
 	}
 	if err != nil {
 		closeConnection()
@@ -91,7 +98,7 @@ func (a account) connect(ctx context.Context) (client *smtp.Client, hangUp func(
 	}, nil
 }
 
-func (a account) greet(ctx context.Context) (*smtp.Client, error) {
+func (a relay) greet(ctx context.Context) (*smtp.Client, error) {
 	policy := gomail.TLSMandatory
 	if a.implicitTLS || a.loopback {
 		policy = gomail.NoTLS
@@ -129,13 +136,19 @@ func (a account) greet(ctx context.Context) (*smtp.Client, error) {
 }
 
 // logIn tries once: providers lock an account after repeated refusals.
-func (a account) logIn(client *smtp.Client) error {
+func (a relay) logIn(ctx context.Context, client *smtp.Client) error {
 	offered, list := client.Extension("AUTH")
-	if a.password == "" || !offered {
+	if a.password == "" && a.token == nil || !offered {
 		return nil
 	}
 	var auth smtp.Auth
 	switch mechanisms := strings.Fields(strings.ToUpper(list)); {
+	case a.token != nil:
+		token, err := a.token(ctx)
+		if err != nil {
+			return locales.Fail(loginError{err}, "mail.no_token")
+		}
+		auth = smtp.XOAuth2Auth(a.user, token)
 	case slices.Contains(mechanisms, "PLAIN"):
 		auth = smtp.PlainAuth("", a.user, a.password, a.host, a.loopback)
 	case slices.Contains(mechanisms, "LOGIN"):
@@ -143,26 +156,23 @@ func (a account) logIn(client *smtp.Client) error {
 	case slices.Contains(mechanisms, "CRAM-MD5"):
 		auth = smtp.CRAMMD5Auth(a.user, a.password)
 	default:
-		return locales.Fail(nil, "mail.no_password_login", "Server", a.server())
+		return locales.Fail(loginError{errors.New("basic authentication is disabled")}, "mail.no_password_login", "Server", a.server())
 	}
 	err := client.Auth(auth)
 	if err == nil {
 		return nil
 	}
-	// Only the code is kept, since a server may quote what it was sent.
-	if reply, refused := errors.AsType[*textproto.Error](err); refused {
-		key := "mail.login_refused"
-		if reply.Code < 500 {
-			key = "mail.busy"
-		}
-		return locales.Fail(fmt.Errorf("log in: SMTP code %d", reply.Code), key, "User", a.user, "Reply", reply.Code)
+	if reply, refused := errors.AsType[*textproto.Error](err); refused && reply.Code < 500 {
+		return locales.Fail(nil, "mail.busy", "Reply", reply.Code)
+	} else if refused {
+		return locales.Fail(loginError{reply}, "mail.login_refused", "User", a.user)
 	}
 	return locales.Fail(err, "mail.unreachable", "Server", a.server())
 }
 
 // send delivers to every recipient or to none. Its error is errUnconfirmed or a *locales.Error.
 // It gives the commands one by one, because what a failure means depends on how far it got.
-func (a account) send(ctx context.Context, recipients []string, message []byte) error {
+func (a relay) send(ctx context.Context, recipients []string, message []byte) error {
 	client, hangUp, err := a.connect(ctx)
 	if err != nil {
 		return err
@@ -194,7 +204,7 @@ func (a account) send(ctx context.Context, recipients []string, message []byte) 
 }
 
 // refusal words a failed command with key, unless the server's reply has a more general cause.
-func (a account) refusal(err error, key, address string) error {
+func (a relay) refusal(err error, key, address string) error {
 	const loginRequired = 530
 	reply, replied := errors.AsType[*textproto.Error](err)
 	switch {

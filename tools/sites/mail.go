@@ -12,25 +12,27 @@ import (
 	"github.com/nod/nod/tools/mail"
 )
 
+const mailName = "mail_site_report"
+
 //go:embed mail_examples.txt
 var mailExamples string
 
 type mailArguments struct {
-	To   string   `json:"to,omitempty" kind:"address" help:"the recipients' mail addresses; leave it out for the user"`
+	To   string   `json:"to,omitempty" kind:"address" help:"the recipients' names or mail addresses; leave it out for the user"`
 	URLs []string `json:"urls,omitempty" kind:"link" help:"the sites' addresses"`
 	File string   `json:"file,omitempty" kind:"file" help:"an attached list of addresses"`
 }
 
 type mailing struct {
-	To string `json:"to"`
+	mail.Envelope
 	list
 }
 
 func (s service) mailTool() tools.Tool {
-	return s.mail.ForOwner(tools.New(tools.Definition[mailArguments, mailing]{
+	return s.mail.ForSenders(tools.New(tools.Definition[mailArguments, mailing]{
 		Spec: tools.Spec{
-			Name: "mail_site_report", Description: "Check web sites and email the report.", Effect: tools.Outward,
-			Timeout: mail.SendTimeout, Unconfigured: !s.mail.CanSend(),
+			Name: mailName, Description: "Check web sites and email the report.", Effect: tools.Outward,
+			Timeout: mail.SendTimeout, Unconfigured: !s.mail.CanSend(), Known: s.mail.Known,
 		},
 		Examples: mailExamples,
 		Prepare:  s.prepareMail,
@@ -42,8 +44,10 @@ func (s service) mailTool() tools.Tool {
 	}))
 }
 
-func (s service) prepareMail(_ context.Context, call tools.Call, args mailArguments) (mailing, error) {
-	to, err := s.mail.Recipients(call.Caller, args.To)
+func (s service) prepareMail(ctx context.Context, call tools.Call, args mailArguments) (mailing, error) {
+	to, err := s.mail.Recipients(ctx, call.Caller, args.To, func(list string) tools.Request {
+		return tools.Ask(mailName, mailArguments{To: list, URLs: args.URLs, File: args.File})
+	})
 	if err != nil {
 		return mailing{}, err
 	}
@@ -56,11 +60,11 @@ func (s service) prepareMail(_ context.Context, call tools.Call, args mailArgume
 		}
 	}
 	sites, err := listOf(call.Caller, args.URLs, args.File)
-	return mailing{To: to, list: sites}, err
+	return mailing{Envelope: to, list: sites}, err
 }
 
 func (s service) previewMail(caller tools.Caller, m mailing) string {
-	lines := []string{caller.Lang.T("mail_site_report.preview", "From", s.mail.Address, "To", m.To, "Count", len(m.URLs))}
+	lines := []string{caller.Lang.T("mail_site_report.preview", "From", m.From, "To", m.To, "Count", len(m.URLs))}
 	for _, text := range m.URLs[:min(len(m.URLs), cardRows)] {
 		address, _ := egress.Parse(text)
 		lines = append(lines, "• "+shortName(address.String()))
@@ -84,7 +88,7 @@ func (s service) runMail(ctx context.Context, call tools.Call, m mailing) (tools
 		return tools.Result{}, notSent
 	}
 	return s.mail.Send(ctx, call, mail.Outgoing{
-		To: m.To, Subject: call.Lang.T("mail_site_report.subject", "Headline", found.headline(call.Lang)),
+		Envelope: m.Envelope, Subject: call.Lang.T("mail_site_report.subject", "Headline", found.headline(call.Lang)),
 		Body: call.Lang.T("mail_site_report.body", "Card", found.card(call.Lang)), Files: []tools.Made{report},
 	})
 }

@@ -6,15 +6,12 @@ import (
 	"fmt"
 	"io"
 	"log"
-	"mime"
-	"mime/quotedprintable"
 	"net"
 	"net/mail"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 )
 
@@ -29,6 +26,10 @@ type Message struct {
 	// MessageID keeps its angle brackets.
 	MessageID string
 	Header    mail.Header
+	// Files are the attachments, by name.
+	Files map[string]string
+	// Calendar is the text/calendar part, and Method the method that its header names.
+	Calendar, Method string
 }
 
 // Fate is what the server does once it has a mail's data.
@@ -57,6 +58,8 @@ type Server struct {
 	messages       []*Message
 	user, password string
 	refused        []string
+	loginRefusal   string
+	logins         int
 	onData         func(Message) Fate
 }
 
@@ -102,10 +105,25 @@ func (s *Server) Messages() []Message {
 }
 
 // RequireLogin refuses mail from anyone who has not logged in so. Until then any login passes.
+// The password also serves as an OAuth token.
 func (s *Server) RequireLogin(user, password string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.user, s.password = user, password
+}
+
+// RefuseLogins answers every login with code 535 and a text, which need not be UTF-8.
+func (s *Server) RefuseLogins(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.loginRefusal = text
+}
+
+// Logins counts the attempts to log in.
+func (s *Server) Logins() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.logins
 }
 
 // Refuse makes an address an unknown recipient.
@@ -129,23 +147,6 @@ type session struct {
 	loggedIn bool
 	from     string
 	to       []string
-}
-
-func (*session) AuthMechanisms() []string { return []string{sasl.Plain} }
-
-func (s *session) Auth(mechanism string) (sasl.Server, error) {
-	if mechanism != sasl.Plain {
-		return nil, smtp.ErrAuthUnknownMechanism
-	}
-	return sasl.NewPlainServer(func(_, user, password string) error {
-		s.server.mu.Lock()
-		defer s.server.mu.Unlock()
-		if s.server.user != "" && (user != s.server.user || password != s.server.password) {
-			return smtp.ErrAuthFailed
-		}
-		s.loggedIn = true
-		return nil
-	}), nil
 }
 
 func (s *session) Mail(from string, _ *smtp.MailOptions) error {
@@ -200,31 +201,3 @@ func (s *session) Data(data io.Reader) error {
 func (s *session) Reset() { s.from, s.to = "", nil }
 
 func (*session) Logout() error { return nil }
-
-// decode refuses a mail without the headers that large providers insist on.
-func decode(data io.Reader) (*Message, error) {
-	parsed, err := mail.ReadMessage(data)
-	if err != nil {
-		return nil, fmt.Errorf("read headers: %w", err)
-	}
-	for _, name := range []string{"From", "Date", "Message-Id"} {
-		if len(parsed.Header[name]) != 1 {
-			return nil, fmt.Errorf("exactly one %s header is required", name)
-		}
-	}
-	subject, err := new(mime.WordDecoder).DecodeHeader(parsed.Header.Get("Subject"))
-	if err != nil {
-		return nil, fmt.Errorf("decode subject: %w", err)
-	}
-	if strings.EqualFold(parsed.Header.Get("Content-Transfer-Encoding"), "quoted-printable") {
-		parsed.Body = quotedprintable.NewReader(parsed.Body)
-	}
-	body, err := io.ReadAll(parsed.Body)
-	if err != nil {
-		return nil, fmt.Errorf("read body: %w", err)
-	}
-	return &Message{
-		Subject: subject, Body: strings.TrimRight(strings.ReplaceAll(string(body), "\r\n", "\n"), "\n"),
-		MessageID: parsed.Header.Get("Message-Id"), Header: parsed.Header,
-	}, nil
-}

@@ -1,0 +1,105 @@
+package mail
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"github.com/nod/nod/internal/mailbox"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/tools"
+)
+
+var (
+	replyVerb = regexp.MustCompile(`(?i)\b(?:reply|respond|answer|write back|get back to)\b|回[复信一个下封他她给]|答复|^回|封\s*回|回$`)
+	// dictation announces the words to send. Its group is their first word, where that is part of the cue.
+	dictation = regexp.MustCompile(`(?i)(?:\band )?(?:\bjust )?\b(?:(?:to )?say(?:ing)?|tell(?:ing)? (?:him|her|them)|let(?:ting)? (?:him|her|them) know|` +
+		`with (?:the|a) (?:note|message|text|comment))\b(?: that\b)?|\bthat ((?:i|we|it|you)\b)|[:：](\D)|` +
+		`(?:就|并|跟[他她]们?|和[他她]们?)?说(?:一声|一下)?|告诉(?:[他她]们?|对方)|内容是|附言|就写`)
+	// describes follows a 说 that tells which mail is meant: 说退款的那封.
+	describes = regexp.MustCompile(`^[^，,。\s]{0,10}的(?:那封|这封|邮件)`)
+	copying   = regexp.MustCompile(`(?i)(?:[\s,，.。;；]*(?:\band |\bwith |并且?|同时|顺便|再)?)(?:\b(?:cc(?:'?ing)?\b|copy(?:ing)? in\b)|抄送给?)[\s:：]*` +
+		`((?:[^\s,，。;；:：]+(?: and | & | )?){1,5}?)(?:[,，。;；]|\.?\s*$)`)
+	everyone = regexp.MustCompile(`(?i)\b(?:reply|respond|answer)[ -](?:to )?(?:all|everyone|everybody)\b|回复?(?:所有人|全部|大家|全体)|全部回复|群回`)
+	quoted   = regexp.MustCompile(`^["“「]([^"“”「」]+)["”」]$`)
+)
+
+// request is a message about an earlier mail, in its parts.
+type request struct{ head, cc, body string }
+
+// readRequest cuts a message into what tells the mail, who gets a copy, and the words that it dictates.
+func readRequest(message string) request {
+	r := request{head: message}
+	for _, m := range dictation.FindAllStringSubmatchIndex(message, -1) {
+		end := m[1]
+		if start := max(m[2], m[4]); start >= 0 {
+			end = start
+		}
+		if head := strings.ToLower(message[:m[0]]); !describes.MatchString(message[end:]) && !strings.HasSuffix(head, "cc") && !strings.HasSuffix(head, "抄送") {
+			r.head, r.body = message[:m[0]], message[end:]
+			break
+		}
+	}
+	if m := copying.FindStringSubmatchIndex(r.head); m != nil {
+		r.cc, r.head = r.head[m[2]:m[3]], r.head[:m[0]]+" "+r.head[m[1]:]
+	} else if m := copying.FindStringSubmatchIndex(r.body); m != nil && m[1] == len(r.body) && setOff.MatchString(r.body[m[0]:]) {
+		r.cc, r.body = r.body[m[2]:m[3]], r.body[:m[0]]
+	}
+	r.head, r.cc = strings.Trim(r.head, " ,，;；"), strings.Trim(r.cc, " .")
+	r.body = quoted.ReplaceAllString(strings.TrimSpace(strings.TrimLeft(r.body, " ,，:：")), "$1")
+	return r
+}
+
+// setOff tells "thanks, cc Kim" from "I will cc Kim".
+var setOff = regexp.MustCompile(`^(?:\s*[,，.。;；]|\s+(?:and |抄送))`)
+
+// extractReply reads a reply whose words are dictated.
+func extractReply(message string) json.RawMessage {
+	r := readRequest(message)
+	if r.body == "" || !replyVerb.MatchString(r.head) {
+		return nil
+	}
+	return tools.JSON(replyArgs{Which: r.head, Cc: r.cc, Body: r.body})
+}
+
+var (
+	verbs      = regexp.MustCompile(`(?i)\b(?:reply|respond|answer|write back|get back|forward|fwd|pass|send)\b|回[复信]|答复|^回|回一?[下个封]|回$|转发|转给|转一下`)
+	nextClause = regexp.MustCompile(`(?i)[,，;；]|\s(?:and|asking|thanking|to (?:ask|thank|confirm|accept|decline))\b|问问|问一下|问[他她]`)
+)
+
+// naming returns the words of a request that tell which mail it is about, given those that name recipients.
+func naming(message string, people ...string) string {
+	text := everyone.ReplaceAllString(readRequest(message).head, " ")
+	for _, list := range people {
+		text = words.Remove(text, strings.Split(list, ","))
+	}
+	for _, clause := range nextClause.Split(text, -1) {
+		clause = verbs.ReplaceAllString(clause, " ")
+		if places, rest := mailbox.Places(clause); len(places) > 0 || len(mailbox.Keywords(rest)) > 0 {
+			return clause
+		}
+	}
+	return verbs.ReplaceAllString(text, " ")
+}
+
+var (
+	// The recipients follow the last "to" or 给, so that a sender's name before it still tells the mail.
+	forwardTo   = regexp.MustCompile(`(?i)^(.*\b(?:forward|fwd)\b.*)\bto (.+?)(?: please| pls)?\.?$`)
+	forwardToZh = regexp.MustCompile(`^(.*)(?:转发?一?下?[给到]|转发(.+)给)\s*(.+?)(?:看看|看一?下|一下|一份|吧)*[。.]?$`)
+	notPeople   = regexp.MustCompile(`(?i)\b(?:the|about|from|with|for|so)\b|[，。的]`)
+)
+
+// extractForward reads a forward whose recipients end the request, or stand just before its note.
+func extractForward(message string) json.RawMessage {
+	r := readRequest(message)
+	a := forwardArgs{Cc: r.cc, Body: r.body}
+	if m := forwardTo.FindStringSubmatch(r.head); m != nil {
+		a.Which, a.To = m[1], m[2]
+	} else if m := forwardToZh.FindStringSubmatch(r.head); m != nil {
+		a.Which, a.To = m[1]+m[2], m[3]
+	}
+	if a.To == "" || notPeople.MatchString(a.To) {
+		return nil
+	}
+	return tools.JSON(a)
+}
