@@ -2,6 +2,7 @@ package mailbox
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/store"
@@ -19,11 +20,9 @@ type View struct {
 	// Listed holds the ids of the last list, in the order of its numbers.
 	Listed []string `json:"listed,omitempty"`
 	// Opened is the message that was read since.
-	Opened string `json:"opened,omitempty"`
-	// Groups holds the ids under each of the list's headings, numbered or not.
-	Groups  map[string][]string `json:"groups,omitempty"`
-	Address string              `json:"address"`
-	At      time.Time           `json:"at"`
+	Opened  string    `json:"opened,omitempty"`
+	Address string    `json:"address"`
+	At      time.Time `json:"at"`
 }
 
 func (b *Box) viewKey() string { return "mailview/" + b.caller.Owner }
@@ -77,7 +76,9 @@ func (b *Box) Candidates(ctx context.Context, s store.Store, id, which string) (
 		return found, true, err
 	}
 	var query Query
-	query.Since, query.Before, rest = Period(rest, b.caller.Now)
+	var phrase string
+	query.Since, query.Before, phrase = Period(rest, b.caller.Now)
+	rest = strings.Replace(rest, phrase, " ", 1)
 	latest, terms := words.HasAny(rest, locales.Words("mailbox.words.latest")), Keywords(rest)
 	if len(terms) == 0 && len(places) == 0 && query.Since.IsZero() && !latest {
 		switch {

@@ -92,8 +92,8 @@ func holds(text, term string) bool {
 
 var lastDays = regexp.MustCompile(`(?i)\b(?:last|past) (\d{1,3}|\w+) (hour|day|week|month)s\b|\bpast (hour|day|week|month)\b|(?:最近|过去|这|近)([\d一二两三四五六七八九十几]+)个?(小时|天|周|星期|月)`)
 
-// Period returns the past stretch of time that a text names, if any, and the text without it.
-func Period(text string, now time.Time) (since, before time.Time, rest string) {
+// Period returns the past stretch of time that a text names, if any, and the phrase that names it.
+func Period(text string, now time.Time) (since, before time.Time, phrase string) {
 	const day = 24 * time.Hour
 	if m := lastDays.FindStringSubmatch(text); m != nil {
 		count := 3 // "few", 几
@@ -103,7 +103,7 @@ func Period(text string, now time.Time) (since, before time.Time, rest string) {
 			count = 1
 		}
 		unit := map[string]time.Duration{"hour": time.Hour, "小时": time.Hour, "day": day, "天": day, "week": 7 * day, "周": 7 * day, "星期": 7 * day, "month": 30 * day, "月": 30 * day}
-		return now.Add(-time.Duration(count) * unit[strings.ToLower(m[2]+m[3]+m[5])]), before, strings.Replace(text, m[0], " ", 1)
+		return now.Add(-time.Duration(count) * unit[strings.ToLower(m[2]+m[3]+m[5])]), before, m[0]
 	}
 	for _, span := range when.Find(text, now) {
 		reading, err := when.Parse(span.Text, now)
@@ -120,7 +120,7 @@ func Period(text string, now time.Time) (since, before time.Time, rest string) {
 		if words.HasAny(text, locales.Words("mailbox.words.since")) {
 			before = time.Time{}
 		}
-		return since, before, strings.Replace(text, span.Text, " ", 1)
+		return since, before, span.Text
 	}
-	return since, before, text
+	return since, before, ""
 }

@@ -23,6 +23,8 @@ var (
 	watching = regexp.MustCompile(`(?i)\b(?:watch|monitor|track|keep (?:an eye|tabs) on)\b|盯|监控|监视|监测|留意`)
 	// enquiring marks an "if" that means "whether".
 	enquiring = regexp.MustCompile(`(?i)\b(?:check|see|ask \w+|ask|find out|wonder(?:ing)?)\s+(?:if|when)\b|(?:tell me|let me know) if .*\b(?:will|going to|gonna|need|should)\b|会不会|是否|吗`)
+	// selecting marks what follows "tell me" as a condition: "check every hour and tell me what matters".
+	selecting = regexp.MustCompile(`(?i)^(?:what|which|anything)\b|^(?:哪些|有什么|有啥|重要的|要紧的)`)
 	clauseEnd = regexp.MustCompile(`(?:[,，]|的话|就|then)\s*$`)
 	linking   = regexp.MustCompile(`(?i)^(?:to|that|about|of)\s+|\s+(?:but|and|please)$`)
 )
@@ -53,6 +55,9 @@ func readSentence(text string) sentence {
 	}
 	s.check = strings.Trim(before, trimmed)
 	s.message = strings.Trim(linking.ReplaceAllString(strings.Trim(after, trimmed), ""), trimmed)
+	if !s.supposes && s.when != "" && s.check != "" && selecting.MatchString(s.message) {
+		s.check, s.message, s.supposes = linking.ReplaceAllString(s.check, "")+", "+s.message, "", true
+	}
 	return s
 }
 
@@ -110,6 +115,7 @@ func (w service) claims(message string, _ tools.Spec) bool {
 	if len(words.Links(s.check)) > 0 {
 		return s.notifies && (s.supposes || s.message == "") || outsideLinks(watching, s.check) != nil
 	}
+	s.supposes = s.supposes || s.when != "" && s.message == "" && strings.HasSuffix(s.check, "的") // 重要的告诉我
 	return s.notifies && s.supposes && slices.ContainsFunc(w.tools.Specs(), func(spec tools.Spec) bool {
 		takesLink := slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return p.Kind == tools.Link })
 		return !takesLink && len(spec.Mentioned(s.check)) > 0

@@ -1,0 +1,84 @@
+package inbox
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nod/nod/internal/mailbox"
+	"github.com/nod/nod/tools"
+)
+
+const clauseEnd = `(?:\s+(?:about|regarding|from|and|that|in my|yet)\b|[,?!;，？]|$)`
+
+var (
+	senderPhrase = regexp.MustCompile(`(?i)\bfrom\s+(.+?)` + clauseEnd + `|\b(?:did|has|have|if|when|whether)\s+(.+?)\s+(?:e-?mail(?:ed|s)?|mail(?:ed|s)?|writ(?:e|es|ten)|sen[dt]s?|repl(?:y|ied|ies)|answer(?:ed|s)?|g[eo]t(?:ten)? back)\b` +
+		`|来自(.+?)(?:的|[,，]|$)|([^,，]+?)(?:有没有|有)?(?:给我)?(?:发来|发的|发过|发了|发邮件|来信|来邮件|回信|回邮件|回我|回复我|回复了)`)
+	topicPhrase = regexp.MustCompile(`(?i)["“「]([^"”」]+)["”」]|\b(?:about|regarding|mentioning|containing|titled|with the subject)\s+(.+?)` + clauseEnd + `|(?:关于|有关|提到|包含)(.+?)(?:的|[,，]|$)|([^,，]+?)(?:相关|有关)?的(?:未读|新)?邮件`)
+	// arriving is "have I got mail", which has the form of "has Ann mailed".
+	arriving = regexp.MustCompile(`(?i)^(?:i|we|you|any|anyone|anybody|someone|there|an?|new|got|some|unread)\b`)
+)
+
+// terms returns the words of a piece of a request that can be searched for.
+func terms(text string) string {
+	return strings.Join(mailbox.Keywords(without(text, "listing", "mail", "unread", "important", "invitations", "all", "searching")), " ")
+}
+
+// extractList reads a request that speaks of mail. Only words in the place of a sender or a topic are searched for.
+func extractList(message string) json.RawMessage {
+	if !says(message, "mail") && !says(message, "unread") {
+		return nil
+	}
+	var args listArgs
+	if _, before, phrase := mailbox.Period(message, time.Now()); phrase != "" {
+		args.When, message = phrase, strings.Replace(message, phrase, " , ", 1)
+		if _, alone, _ := mailbox.Period(phrase, time.Now()); before.IsZero() && !alone.IsZero() {
+			args.When = "since " + phrase
+		}
+	}
+	rest := message
+	if m := senderPhrase.FindStringSubmatchIndex(message); m != nil {
+		for at := range slices.Chunk(m[2:], 2) {
+			if at[0] >= 0 && (!arriving.MatchString(message[at[0]:at[1]]) || at[0] == m[2]) {
+				args.From, rest = terms(message[at[0]:at[1]]), message[:at[0]]+" , "+message[at[1]:]
+			}
+		}
+	}
+	if m := topicPhrase.FindStringSubmatch(rest); m != nil {
+		args.Words = terms(strings.Join(m[1:], ""))
+	}
+	if args.Words == "" && args.From == "" && says(message, "searching") {
+		args.Words = terms(message)
+	}
+	searches := args.From+args.Words+args.When != ""
+	switch {
+	case says(message, "important"):
+		args.Show = showImportant
+	case says(message, "invitations"):
+		args.Show = showInvitations
+	case searches && says(message, "unread"):
+		args.Show = showUnread
+	case !searches && says(message, "recent") && !says(message, "unread"):
+		args.Show = showAll
+	}
+	return tools.JSON(args)
+}
+
+func extractRead(message string) json.RawMessage {
+	if places, _ := mailbox.Places(message); len(places) == 0 && !says(message, "mail") {
+		return nil
+	}
+	return tools.JSON(readArgs{Which: message})
+}
+
+func extractTidy(message string) json.RawMessage {
+	// "Delete the unread ones" deletes, and "unflag" is no "flag": the first that fits is meant.
+	for _, action := range []string{"delete", "archive", "unflag", "flag", "unread", "read"} {
+		if says(message, "do_"+action) {
+			return tools.JSON(tidyArgs{Action: action, Which: flat(without(message, "do_"+action, "marking"))})
+		}
+	}
+	return nil
+}
