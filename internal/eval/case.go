@@ -27,6 +27,8 @@ type Case struct {
 	Lang  locales.Lang `yaml:"lang"`
 	// Prose marks a case that depends on the model's own writing.
 	Prose bool `yaml:"prose"`
+	// SharedMail gives the channel the mailbox too.
+	SharedMail bool `yaml:"shared_mail"`
 	// Now is "2006-01-02 15:04" in Zone. The defaults are Monday 2027-03-08 10:00 and Asia/Shanghai.
 	Now   string `yaml:"now"`
 	Zone  string `yaml:"zone"`

@@ -60,6 +60,9 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
 	p.Options.Settings.Language = c.Lang
+	if c.SharedMail {
+		p.Share(p.Options.Settings.Mail, configs.Calendar{})
+	}
 	if err := p.Start(ctx); err != nil {
 		return Outcome{}, err
 	}

@@ -115,7 +115,11 @@ func (noErrors) AddWarning(string, string, ...any) {}
 
 func addresses(fields textproto.MIMEHeader, name string) []mail.Address {
 	value := readable(fields.Get(name))
-	list, err := enmime.ParseAddressList(value)
+	// The strict parser goes first: the lenient one can take an address in an encoded name for the real one.
+	list, err := mail.ParseAddressList(value)
+	if err != nil {
+		list, err = enmime.ParseAddressList(value)
+	}
 	var all []mail.Address
 	if err != nil {
 		for _, span := range words.Addresses(value) {

@@ -38,6 +38,9 @@ type loginError struct{ refusal error }
 
 func (loginError) Error() string { return "the login was refused" }
 
+// Refusal is for a caller of Check to pass to ExplainLogin.
+func (e loginError) Refusal() error { return e.refusal }
+
 // relay is an account's SMTP server, checked.
 type relay struct {
 	token          func(context.Context) (string, error)

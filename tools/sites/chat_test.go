@@ -2,10 +2,7 @@ package sites_test
 
 import (
 	"context"
-	"encoding/base64"
 	"io"
-	"mime"
-	"mime/multipart"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -83,17 +80,7 @@ func TestTheReportIsCheckedAndMailedOnlyAfterATap(t *testing.T) {
 	sent := r.SMTP.Messages()[0]
 	assert.Equal(t, []string{"ann@example.com"}, sent.To)
 	assert.Equal(t, "Site report: 1 of 2 sites is down.", sent.Subject)
-	_, params, err := mime.ParseMediaType(sent.Header.Get("Content-Type"))
-	require.NoError(t, err)
-	parts := multipart.NewReader(strings.NewReader(sent.Body), params["boundary"])
-	_, err = parts.NextPart()
-	require.NoError(t, err)
-	attached, err := parts.NextPart()
-	require.NoError(t, err)
-	assert.Equal(t, "sites-2027-03-08-1000.html", attached.FileName())
-	page, err := io.ReadAll(base64.NewDecoder(base64.StdEncoding, attached))
-	require.NoError(t, err)
-	assert.Contains(t, string(page), "HTTP 502")
+	assert.Contains(t, sent.Files["sites-2027-03-08-1000.html"], "HTTP 502")
 }
 
 func TestAReportTakesItsSitesFromTheWholeMessageBeforeAnEarlierFile(t *testing.T) {
