@@ -122,6 +122,7 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
+	call.Needed = st.serves != nil
 	run := func(ctx context.Context) (tools.Result, error) {
 		result, err := tool.Run(ctx, call, *st.action)
 		if err != nil {

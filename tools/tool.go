@@ -102,6 +102,8 @@ type Call struct {
 	Earlier json.RawMessage
 	// Model is for what only a model can judge or write.
 	Model Model
+	// Needed reports a read that another action needs. The person does not see its result.
+	Needed bool
 	// Found holds, for Run, what came of each of the action's Needs.
 	Found []Found
 }

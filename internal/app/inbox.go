@@ -8,7 +8,6 @@ import (
 	"github.com/nod/nod/tools/inbox"
 )
 
-func (a *App) inboxTools() []tools.Tool {
-	book := account.New(a.settings)
+func (a *App) inboxTools(book *account.Book) []tools.Tool {
 	return inbox.New(inbox.Options{Store: a.Store, Accounts: book, Unconfigured: !slices.ContainsFunc(book.All(), (*account.Entry).HasMail)})
 }

@@ -41,6 +41,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		watch.New(a.Store, a.Tools),
 		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
 		lists.New(a.Store),
+		a.inboxTools(accounts),
 		mail.New(post),
 		people.Tools(),
 		{remember.New(a.memory)},
