@@ -148,6 +148,7 @@ func Parse(raw []byte) Message {
 	}
 	m.Text = strings.TrimSpace(blankRun.ReplaceAllString(strings.ReplaceAll(m.Text, "\r\n", "\n"), "\n\n"))
 	for _, part := range envelope.Root.DepthMatchAll(func(p *enmime.Part) bool { return p.FirstChild == nil }) {
+		part.FileName = statedName(part)
 		if m.Calendar == nil && isCalendar(part) {
 			m.Calendar = part.Content
 		}
@@ -164,6 +165,22 @@ func isCalendar(part *enmime.Part) bool { return calendarType(part.ContentType, 
 
 func calendarType(mediaType, name string) bool {
 	return mediaType == "text/calendar" || mediaType == "application/ics" || strings.HasSuffix(strings.ToLower(name), ".ics")
+}
+
+var namePiece = regexp.MustCompile(`(?i)\bfilename\*\d+\*=([^;\s]+)`)
+
+// statedName reads the names that the parser misses: in a part without a Content-Type, and in pieces that are not UTF-8.
+func statedName(part *enmime.Part) string {
+	disposition := part.Header.Get("Content-Disposition")
+	var joined strings.Builder
+	for _, piece := range namePiece.FindAllStringSubmatch(disposition, -1) {
+		joined.WriteString(piece[1])
+	}
+	if fields := strings.SplitN(joined.String(), "'", 3); len(fields) == 3 && !strings.EqualFold(fields[0], "utf-8") {
+		return enmime.DecodeRFC2047("=?" + fields[0] + "?q?" + strings.NewReplacer("%", "=", "_", "=5F").Replace(fields[2]) + "?=")
+	}
+	_, params, _ := mime.ParseMediaType(disposition)
+	return cmp.Or(part.FileName, enmime.DecodeRFC2047(params["filename"]))
 }
 
 func fileName(part *enmime.Part, place int) string {

@@ -150,9 +150,22 @@ func (v *invitation) title() string { return words.Clip(v.Title, 100) }
 // open reports an invitation that can still be taken up.
 func (v *invitation) open(now time.Time) bool { return !v.Cancelled && !v.added && v.End.After(now) }
 
+func (v *invitation) describe(c tools.Caller) string {
+	day := func(t time.Time) string { return when.DescribeDay(t, c.Now, c.Lang) }
+	switch first, last := day(v.Start), day(v.End.Add(-time.Nanosecond)); {
+	case v.AllDay && first == last:
+		return first
+	case v.AllDay:
+		return first + " – " + last
+	case first == last:
+		return when.Describe(v.Start, c.Now, c.Lang) + v.End.Format("–15:04")
+	}
+	return when.Describe(v.Start, c.Now, c.Lang) + " – " + when.Describe(v.End, c.Now, c.Lang)
+}
+
 func (v *invitation) lines(c tools.Caller) []string {
 	t := func(key string, pairs ...any) string { return c.Lang.T("inbox.invitation."+key, pairs...) }
-	at := when.DescribeReading(when.Reading{Time: v.Start, End: v.End, HasDate: true, HasClock: !v.AllDay}, c.Now, c.Lang)
+	at := v.describe(c)
 	if v.converted {
 		at = t("own_time", "When", at, "Zone", c.Now.Location().String())
 	}

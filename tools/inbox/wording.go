@@ -33,9 +33,9 @@ func extractList(message string) json.RawMessage {
 	}
 	var args listArgs
 	if _, before, phrase := mailbox.Period(message, time.Now()); phrase != "" {
-		args.When, message = phrase, strings.Replace(message, phrase, " , ", 1)
+		args.When, message = strings.TrimSuffix(strings.TrimPrefix(phrase, "from "), "的"), strings.Replace(message, phrase, " , ", 1)
 		if _, alone, _ := mailbox.Period(phrase, time.Now()); before.IsZero() && !alone.IsZero() {
-			args.When = "since " + phrase
+			args.When = "since " + args.When
 		}
 	}
 	rest := message
