@@ -33,7 +33,7 @@ func (j *job) split(ctx context.Context) []part {
 	}
 	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
 	whole := part{text: j.Message, ranking: j.inContext(rankings[len(clauses)])}
-	if j.claimant(whole) != "" {
+	if j.claimant(whole) != "" || len(j.Earlier) > 0 && len(clauses) == 2 && j.follows(whole) {
 		return []part{whole}
 	}
 	var parts []part

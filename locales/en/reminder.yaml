@@ -24,7 +24,7 @@ reminder:
     reminder: "reminder|reminders|alarm|alarms|timer|timers"
     task: "task|tasks|scheduled|schedule|schedules|briefing|digest|job|jobs"
     watch: "watch|watches|watching|monitor|monitors|monitoring|check|checks|checking|alert|alerts|tracking"
-    filler: "cancel|delete|remove|clear|drop|scrap|kill|ditch|stop|end|turn|switch|off|on|back|get rid|forget|pause|mute|silence|suspend|hold|resume|unpause|restart|start|again|continue|move|change|shift|push|postpone|delay|reschedule|bring|forward|put|snooze|make|remind|reminding|sending|telling|me|us|my|our|the|a|an|it|that|this|those|these|them|one|ones|to|for|about|of|at|by|from|with|and|i|i've|we|you|have|had|set|please|pls|can|could|would|need|want|don't|do|longer|anymore|any|more|now|is|are|til|until|till|while|away|up"
+    filler: "cancel|delete|remove|clear|drop|scrap|kill|ditch|stop|end|turn|switch|off|on|back|get rid|forget|pause|mute|silence|suspend|hold|resume|unpause|restart|start|again|continue|move|change|shift|push|postpone|delay|reschedule|bring|forward|put|snooze|make|remind|reminding|sending|telling|me|us|my|our|the|a|an|it|that|this|those|these|them|one|ones|to|for|about|of|at|by|from|with|and|i|i've|we|you|have|had|set|please|pls|can|could|would|need|want|don't|do|longer|anymore|any|more|now|is|are|til|until|till|while|away|up|ok|okay|just|actually|oh|so|well|thanks|lose|bin|go ahead"
     place_1: "first"
     place_2: "second"
     place_3: "third"
