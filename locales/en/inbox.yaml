@@ -46,7 +46,7 @@ inbox:
     searching: "search|find|look for|looking for|dig up|where is|where's"
     listing: "check|list|summarise|summarize|summary|digest|some|received|arrives|arrived|anyone|someone|anybody|details|more|expand|exactly|download|view|display|pdf|file|asking|done|i'm"
     all: "all|every|everything|them|both"
-    promotions: "promotions|promotional|promos|ads|adverts|advertising|marketing|newsletters|spam|junk"
+    promotions: "promotions|promotional|promo|promos|advertisements|ads|adverts|advertising|marketing|newsletters|spam|junk"
     notices: "notices|notifications"
     marking: "mark|set|make|keep|move|put|as|again"
     do_delete: "delete|trash|bin|get rid of|remove from my inbox|throw away|throw out|discard|clear out|remove the spam|remove that|remove this|remove all"
@@ -82,10 +82,10 @@ list_emails:
   measure:
     arrives:
       words: "new mail|new email|new emails|mail from|email from|emails from|mail about|email about|emails me|mails me|mail arrives|email arrives|get mail|get an email|get a mail"
-      label: "new mail arrives"
+      label: "there is new mail"
     matters:
       words: "what matters|that matters|anything important|something important|what's important|what is important|anything urgent|something urgent|what's urgent|important mail|important email|important emails|important ones|urgent mail|urgent email|urgent emails"
-      label: "mail that matters arrives"
+      label: "there is mail that matters"
 read_email:
   label: "Read a mail"
   ask: {which: "Which mail?"}

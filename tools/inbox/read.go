@@ -43,8 +43,14 @@ func (s service) prepareRead(ctx context.Context, call tools.Call, args readArgs
 		return args, err
 	}
 	defer box.Close()
-	h, err := box.Pick(ctx, s.Store, "", without(args.Which, "listing", "unread"), readRequest)
-	return readArgs{ID: h.ID}, err
+	found, _, err := box.Candidates(ctx, s.Store, "", without(args.Which, "listing", "unread"))
+	switch {
+	case err != nil:
+		return args, err
+	case len(found) > 1:
+		return args, box.Question(found, readRequest)
+	}
+	return readArgs{ID: found[0].ID}, nil // a lone guess is shown: its subject tells at once whether it is the one
 }
 
 func (s service) read(ctx context.Context, call tools.Call, args readArgs) (tools.Result, error) {

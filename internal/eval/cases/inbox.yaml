@@ -76,7 +76,7 @@
 - name: inbox-watch-en
   lang: en
   turns:
-    - {say: "Check my mail every 30 minutes and tell me what matters", tools: [set_watch, list_emails], says: ["30 min"]}
+    - {say: "Check my mail every 30 minutes and tell me what matters", tools: [set_watch], says: ["30 min"]}
     - {inbox: [{from: "noreply@example.com", subject: "Weekly stats"}], wait: 1h, silent: true}
     - {inbox: [{from: "Kim <kim@example.org>", subject: "Sign-off", body: "Can you approve this?"}], wait: 30m, says: [Sign-off]}
     - {wait: 2h, silent: true}
@@ -84,7 +84,7 @@
 - name: inbox-watch-zh
   lang: zh
   turns:
-    - {say: "要是收到孙老师的邮件就通知我", tools: [set_watch, list_emails]}
+    - {say: "要是收到孙老师的邮件就通知我", tools: [set_watch]}
     - {inbox: [{from: "物业 <wuye@example.cn>", subject: "停水通知"}], wait: 1h, silent: true}
     - {inbox: [{from: "孙老师 <sun@example.cn>", subject: "答辩安排"}], wait: 30m, says: [答辩安排]}
     - {wait: 2h, silent: true}
