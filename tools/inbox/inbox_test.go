@@ -203,3 +203,16 @@ func TestOrdersInAMailCauseNothingWithoutACard(t *testing.T) {
 		assert.Equal(t, 1, unread(r))
 	}
 }
+
+func TestAnInvitationNamesItsClashAndIsAddedByAButton(t *testing.T) {
+	r := stagetest.New(t)
+	r.Deliver(review, fakeimap.Mail{From: "kim@example.org", Subject: "Coffee", Body: "Coffee on Thursday at 16:30?"})
+
+	card := r.Tap(r.Say("open the coffee email").Last(), "Add to calendar").Last()
+	require.Contains(t, card.Text, "Thu 11 Mar 16:30–17:30")
+	r.Tap(card, card.Labels()[0])
+
+	digest := r.Say("check my mail").Text()
+	assert.Contains(t, digest, "Room 4\n⚠️ Clashes with Coffee 16:30–17:30")
+	assert.Contains(t, digest, "16:30–17:30\nAlready in your calendar.")
+}

@@ -23,6 +23,7 @@
             END:VCALENDAR
       say: "在日历上加个日程：周四下午4点看牙"
       tools: [create_event]
+    - {tap: 添加}
     - say: "未读邮件有啥要紧的 会议邀请单独列"
       tools: [list_emails]
       max_calls: 0
@@ -42,6 +43,7 @@
       tools: [list_emails]
       says: ["6 unread", "Wed 10 Mar 15:00.*Room 2", "4 promotions"]
     - {tap: "Add", says: ["Roadmap chat", "15:00"]}
+    - {tap: Add}
     - {say: "throw out all those promo emails", says: ["Move 4 mails to Trash"]}
     - {tap: Confirm, says: ["Moved 4"]}
   end: {unread: 2, folders: {Trash: [off, off, off, off]}}
