@@ -10,8 +10,9 @@ import (
 const maxName = 60
 
 var (
-	lead = regexp.MustCompile(`^(?i:[\s,，;；.。:：]|(?:and|please|pls|fyi|btw|ok|so|remember|note|save|add|store|that|new contact|contact)\b|` +
-		`请|帮我|麻烦|对了|还有|记住|记一下|记下|存一下|保存|添加|新增|联系人)+`)
+	lead = regexp.MustCompile(`^(?i:[\s,，;；.。:：]|(?:and|also|oh|hey|hi|well|please|pls|fyi|btw|by the way|ok|okay|so|` +
+		`remember|note|save|add|store|that|new contact|contact)\b|` +
+		`请|帮我|麻烦|[哦噢嗯]|对了|还有|另外|记住|记一下|记下|存一下|保存|添加|新增|联系人)+`)
 	// statements are the ways to say whose address follows.
 	statements = []*regexp.Regexp{
 		regexp.MustCompile(`^(?i)(.+?)['’]s? (?:new |work )?(?:e-?mail address|e-?mail|mail address|mail|address)\s*(?:is now|is|as|=|:)?$`),

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed" // the examples
 	"encoding/json"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -87,14 +88,20 @@ func (b *Book) findTool() tools.Tool {
 	})
 }
 
+// isPadded reports a known name that was copied with the next word. A word with a capital makes it another name.
+func isPadded(name, known string) bool {
+	rest, ok := strings.CutPrefix(name, known+" ")
+	return ok && rest == strings.ToLower(rest)
+}
+
 func (b *Book) runFind(ctx context.Context, call tools.Call, a findArgs) (tools.Result, error) {
 	const maxShown = 20
 	s, err := b.load(ctx, call.Caller)
 	if err != nil {
 		return tools.Result{}, err
 	}
-	name, found := bareName(a.Name), append(s.told, s.remembered()...)
-	if known := spelled(a.Request, append(found, s.seen...)); name == "" && len(known) > 0 {
+	name, found := bareName(a.Name), slices.Concat(s.told, s.remembered())
+	if known := spelled(a.Request, slices.Concat(found, s.seen)); len(known) > 0 && (name == "" || isPadded(name, known[0]) && len(s.find(name)) == 0) {
 		name = known[0]
 	}
 	none := call.Lang.T("find_contact.empty")

@@ -102,7 +102,7 @@ func TestAForwardCarriesTheTextAndTheFiles(t *testing.T) {
 
 func TestALineBreakInAnAnsweredMailAddsNoHeader(t *testing.T) {
 	r := stagetest.New(t)
-	r.IMAP.Deliver([]byte("From: =?utf-8?q?Kim=0D=0ABcc:_x@example.net?= <kim@example.org>\r\nMessage-ID: <m@example.org>\r\n" +
+	r.IMAP.Deliver([]byte("From: =?utf-8?q?Kim=0D=0ABcc=3A_x=40example=2Enet?= <kim@example.org>\r\nMessage-ID: <m@example.org>\r\n" +
 		"Subject: =?utf-8?q?Hi=0D=0ABcc:_x@example.net?=\r\n\r\nHello\r\n"))
 	r.Tap(r.Say("reply: thanks").Last(), "Send")
 	got := r.SMTP.Messages()[0]

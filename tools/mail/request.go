@@ -63,7 +63,8 @@ func extractReply(message string) json.RawMessage {
 }
 
 var (
-	verbs      = regexp.MustCompile(`(?i)\b(?:reply|respond|answer|write back|get back|forward|fwd|pass|send)\b|回[复信]|答复|^回|回一?[下个封]|回$|转发|转给|转一下`)
+	verbs = regexp.MustCompile(`(?i)\b(?:reply|respond|answer|write back|get back|forward|fwd|pass|send)\b|回[复信]|答复|^回|回一?[下个封]|回$|` +
+		`转[发给]|[转发](?:一下|一份|过去|出去)`)
 	nextClause = regexp.MustCompile(`(?i)[,，;；]|\s(?:and|asking|thanking|to (?:ask|thank|confirm|accept|decline))\b|问问|问一下|问[他她]`)
 )
 
