@@ -24,7 +24,7 @@ func timeoutOf(spec tools.Spec) time.Duration {
 
 func (a *Agent) call(ctx context.Context, s *state, st *step, now time.Time) (tools.Call, error) {
 	caller, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (tools.Caller, error) { return a.callerWithFiles(tx, s.Run, now) })
-	return tools.Call{Caller: caller, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
+	return tools.Call{Caller: caller, Run: s.ID, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
 }
 
 // account records what a tool's questions to the model have cost.

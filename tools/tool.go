@@ -98,6 +98,8 @@ type Call struct {
 	Caller
 	// Key is unique to this step and stays the same after a restart: 20 lower-case letters and digits.
 	Key string
+	// Run is the id of the run that the step belongs to.
+	Run string
 	// Earlier holds the resolved arguments of an action that this call corrects, if any.
 	Earlier json.RawMessage
 	// Model is for what only a model can judge or write.
