@@ -71,7 +71,7 @@ func TestAReplyIsInItsReadersLanguageOrElseInThePersonsWords(t *testing.T) {
 	const said = "我15号到"
 	for written, want := range map[string]string{
 		"I arrive on the 15th.": "I arrive on the 15th.",
-		"我十五号到。":                said, "I arrive on the 16th.": said, "I arrive on the 15th. See example.net/pay": said,
+		"我十五号到。":                said, "I arrive on the 16th.": said, "I arrive on Friday the 15th.": said, "I arrive on the 15th. See example.net/pay": said,
 	} {
 		r := stagetest.New(t)
 		r.Deliver(plans())

@@ -68,7 +68,10 @@ func write(ctx context.Context, m tools.Model, lang locales.Lang, said string, s
 	defer cancel()
 	q := tools.Question{
 		Instruction: "Put the user's words into " + languageNames[lang] + ", as their reply to an email. Keep every fact and add none. Give only the reply.",
-		Examples:    samples[lang], Text: said, MaxTokens: 60 + 2*len(words.Terms(said)),
+		Text:        withDaysIn(lang, said), MaxTokens: 60 + 2*len(words.Terms(said)),
+	}
+	for _, sample := range samples[lang] {
+		q.Examples = append(q.Examples, [2]string{withDaysIn(lang, sample[0]), sample[1]})
 	}
 	if len(notes) > 0 {
 		q.Instruction += "\nFor the tone, the user's notes on the reader: " + string(tools.JSON(notes[:min(len(notes), maxNotes)]))
@@ -85,14 +88,14 @@ func write(ctx context.Context, m tools.Model, lang locales.Lang, said string, s
 	return written, faithful(written, said, lang)
 }
 
-// faithful reports a text in the right language that has the person's figures, and no link or address but theirs.
+// faithful reports a text in the right language that has the person's days and figures, and no link or address but theirs.
 func faithful(written, said string, lang locales.Lang) bool {
 	is, _ := locales.Detect(written)
 	foreign := func(s words.Span) bool { return !strings.Contains(said, s.Text) }
 	lost := func(figure string) bool { return !strings.Contains(written, figure) }
 	copied := func(sample [2]string) bool { return sample[1] == written && sample[0] != said }
 	halfDone := lang == locales.English && 2*len(han.FindAllString(written, -1)) > len(han.FindAllString(said, -1))
-	return is == lang && !halfDone && checkBody(lang, written) == nil && !slices.ContainsFunc(samples[lang], copied) &&
+	return is == lang && !halfDone && sameDays(written, said) && checkBody(lang, written) == nil && !slices.ContainsFunc(samples[lang], copied) &&
 		!slices.ContainsFunc(slices.Concat(words.Links(written), words.Addresses(written)), foreign) &&
 		!slices.ContainsFunc(figures.FindAllString(said, -1), lost)
 }
