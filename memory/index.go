@@ -2,140 +2,148 @@ package memory
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/philippgille/chromem-go"
-
-	"github.com/nod/nod/internal/ids"
-	"github.com/nod/nod/internal/model"
-	"github.com/nod/nod/internal/store"
 )
 
-// indexes holds a chromem collection for each owner, built at first use from vectors in the store.
-// chromem's own files are not used: one damaged file keeps its whole database from opening.
-type indexes struct {
-	store   store.Store
-	model   model.Model
-	byOwner sync.Map
-}
+// idleFor is how long an unused index stays in memory.
+const idleFor = 15 * time.Minute
 
+// index is a set's keywords and chromem collection, built at first use from vectors in the store.
+// chromem's own files are not used: one damaged file keeps its whole database from opening.
 type index struct {
 	sync.Mutex
-	// space names the embedding model and its size. Vectors of another are of no use.
+	set    Set
+	evict  *time.Timer
+	texts  map[string]string
+	byWord map[string][]string
+
 	space      string
 	collection *chromem.Collection
-	held       map[string]bool
+	// lacking holds the texts that are not in the collection, and dropped those that should no longer be.
+	lacking map[string]bool
+	dropped []string
+	// filling is set while vectors are made in the background.
+	filling atomic.Bool
+	// facts are the decoded records of a set of facts.
+	facts atomic.Pointer[snapshot]
 }
 
-func vectorKey(owner, id, space string) string { return "vector/" + owner + "/" + id + "/" + space }
+// index returns a set's index, and puts off its eviction.
+func (m *Memory) index(set Set) *index {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if x := m.indexes[set]; x != nil {
+		x.evict.Reset(idleFor)
+		return x
+	}
+	x := &index{set: set, texts: map[string]string{}, byWord: map[string][]string{}, lacking: map[string]bool{}}
+	x.evict = time.AfterFunc(idleFor, func() { m.release(set) })
+	m.indexes[set] = x
+	return x
+}
 
-// nearest returns those of the facts that are nearest in meaning to a text.
-func (x *indexes) nearest(ctx context.Context, owner string, facts []Fact, text string, limit int) ([]Fact, error) {
-	info, err := x.model.Embedder(ctx)
-	if err != nil {
+func (m *Memory) release(set Set) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if x := m.indexes[set]; x != nil {
+		x.evict.Stop()
+		delete(m.indexes, set)
+	}
+}
+
+// hold makes an index's keywords those of exactly these texts, and notes what its collection must catch up on.
+func (x *index) hold(texts []Text) {
+	for _, text := range texts {
+		if _, ok := x.texts[text.ID]; ok {
+			continue
+		}
+		x.texts[text.ID], x.lacking[text.ID] = text.Text, true
+		for _, keyword := range indexed(text.Text) {
+			x.byWord[keyword] = append(x.byWord[keyword], text.ID)
+		}
+	}
+	if len(x.texts) == len(texts) {
+		return
+	}
+	wanted := make(map[string]bool, len(texts))
+	for _, text := range texts {
+		wanted[text.ID] = true
+	}
+	touched := map[string]bool{}
+	for id, text := range x.texts {
+		if wanted[id] {
+			continue
+		}
+		for _, keyword := range indexed(text) {
+			touched[keyword] = true
+		}
+		delete(x.texts, id)
+		delete(x.lacking, id)
+		x.dropped = append(x.dropped, id)
+	}
+	for keyword := range touched {
+		x.byWord[keyword] = slices.DeleteFunc(x.byWord[keyword], func(id string) bool { return !wanted[id] })
+	}
+}
+
+// nearest returns the similarity of the texts that are nearest to a query.
+func (m *Memory) nearest(ctx context.Context, x *index, q query, limit int) (map[string]float64, error) {
+	const spare = 50 // keywords may lift one of these above the nearest
+	if err := m.catchUp(ctx, x, q.space); err != nil || x.collection.Count() == 0 {
 		return nil, err
 	}
-	query, err := x.model.Embed(ctx, []string{text})
-	if err != nil {
-		return nil, err
-	}
-	entry, _ := x.byOwner.LoadOrStore(owner, &index{})
-	own := entry.(*index)
-	own.Lock()
-	defer own.Unlock()
-	if err := x.update(ctx, own, owner, ids.Of(info.Name, info.ID, fmt.Sprint(len(query[0]))), facts); err != nil {
-		return nil, err
-	}
-	results, err := own.collection.QueryEmbedding(ctx, query[0], min(limit, own.collection.Count()), nil, nil)
-	var found []Fact
+	results, err := x.collection.QueryEmbedding(ctx, q.vector, min(limit+spare, x.collection.Count()), nil, nil)
+	near := make(map[string]float64, len(results))
 	for _, result := range results {
-		found = append(found, facts[slices.IndexFunc(facts, func(f Fact) bool { return f.ID == result.ID })])
+		near[result.ID] = float64(result.Similarity)
 	}
-	return found, err
+	return near, err
 }
 
-// update makes an index hold exactly these facts.
-func (x *indexes) update(ctx context.Context, own *index, owner, space string, facts []Fact) error {
-	if own.space != space {
+// catchUp brings an index's collection up to date with its texts and with the embedding model.
+func (m *Memory) catchUp(ctx context.Context, x *index, space string) error {
+	stale := x.space != space || len(x.dropped) > 0
+	if x.space != space {
 		// With no function of its own, chromem would send texts to OpenAI.
 		never := func(context.Context, string) ([]float32, error) { return nil, errors.New("vectors are supplied") }
-		collection, err := chromem.NewDB().CreateCollection(owner, nil, never)
+		collection, err := chromem.NewDB().CreateCollection("texts", nil, never)
 		if err != nil {
 			return err
 		}
-		own.space, own.collection, own.held = space, collection, map[string]bool{}
-	}
-	wanted := make(map[string]bool, len(facts))
-	var missing []Fact
-	for _, fact := range facts {
-		if wanted[fact.ID] = true; !own.held[fact.ID] {
-			missing = append(missing, fact)
+		x.space, x.collection = space, collection
+		for id := range x.texts {
+			x.lacking[id] = true
 		}
 	}
-	for id := range own.held {
-		if !wanted[id] {
-			if err := own.collection.Delete(ctx, nil, nil, id); err != nil {
-				return err
-			}
-			delete(own.held, id)
+	if len(x.dropped) > 0 {
+		if err := x.collection.Delete(ctx, nil, nil, x.dropped...); err != nil {
+			return err
 		}
+		x.dropped = nil
 	}
-	for batch := range slices.Chunk(missing, 32) {
-		vectors, err := x.vectors(ctx, owner, space, batch)
+	if stale {
+		err := m.sweep(ctx, x.set, func(id, itsSpace string) bool { _, held := x.texts[id]; return !held || itsSpace != space })
 		if err != nil {
 			return err
 		}
-		for i, fact := range batch {
-			if err := own.collection.AddDocument(ctx, chromem.Document{ID: fact.ID, Embedding: vectors[i]}); err != nil {
-				return err
-			}
-			own.held[fact.ID] = true
-		}
 	}
-	return nil
-}
-
-// vectors reads the facts' vectors from the store, and makes and stores those that it lacks.
-func (x *indexes) vectors(ctx context.Context, owner, space string, facts []Fact) ([][]float32, error) {
-	vectors := make([][]float32, len(facts))
-	var texts []string
-	err := x.store.View(ctx, func(tx store.Tx) error {
-		for i, fact := range facts {
-			data, err := tx.Get(vectorKey(owner, fact.ID, space))
-			if data == nil {
-				texts = append(texts, fact.Text)
-			} else {
-				vectors[i] = make([]float32, len(data)/4)
-				_, err = binary.Decode(data, binary.LittleEndian, vectors[i])
-			}
-			if err != nil {
-				return err
-			}
-		}
+	missing, err := m.load(ctx, x)
+	if err != nil || len(missing) == 0 {
+		return err
+	}
+	if len(missing) > batchSize {
+		m.fill(ctx, x, missing)
 		return nil
-	})
-	if err != nil || len(texts) == 0 {
-		return vectors, err
 	}
-	made, err := x.model.Embed(ctx, texts)
-	if err != nil {
-		return nil, err
+	if err := m.embed(ctx, x.set, space, missing); err != nil {
+		return err
 	}
-	return vectors, x.store.Update(ctx, func(tx store.Tx) error {
-		for i, fact := range facts {
-			if vectors[i] != nil {
-				continue
-			}
-			vectors[i], made = made[0], made[1:]
-			data, _ := binary.Append(nil, binary.LittleEndian, vectors[i])
-			if err := tx.Put(vectorKey(owner, fact.ID, space), data); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	_, err = m.load(ctx, x)
+	return err
 }
