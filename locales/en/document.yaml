@@ -1,0 +1,11 @@
+document:
+  gone: "The file is not there, or cannot be opened."
+  too_large: "The file is larger than {{.Limit}} MB. Split it into smaller ones."
+  too_large_unpacked: "The file unpacks to more than {{.Limit}} MB. Split it into smaller ones."
+  too_much_text: "The file holds more than {{.Limit}} MB of text. Split it into smaller ones."
+  too_slow: "Reading the file took over a minute. It may be damaged; try saving it again."
+  broken: "The file is damaged, or is not what its name says. Try saving it again."
+  locked: "The file has a password, or is in an old format. Save it without one, as PDF, docx or xlsx."
+  scanned: "The PDF holds no text. It may be a scan, and I cannot read pictures."
+  empty: "The file holds no text."
+  not_text: "I cannot read this kind of file. I read text, Markdown, HTML, PDF, docx and xlsx."

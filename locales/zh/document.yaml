@@ -1,0 +1,11 @@
+document:
+  gone: "文件不存在，或者打不开。"
+  too_large: "文件超过了 {{.Limit}} MB，请拆成几个小文件。"
+  too_large_unpacked: "文件解压后超过了 {{.Limit}} MB，请拆成几个小文件。"
+  too_much_text: "文件里的文字超过了 {{.Limit}} MB，请拆成几个小文件。"
+  too_slow: "读了一分钟还没读完，文件可能已损坏，请重新保存后再试。"
+  broken: "文件已损坏，或者格式与扩展名不符，请重新保存后再试。"
+  locked: "文件设了密码，或者是旧格式。请去掉密码，另存为 PDF、docx 或 xlsx。"
+  scanned: "这份 PDF 里没有文字，可能是扫描件，我读不了图片。"
+  empty: "文件里没有文字。"
+  not_text: "我读不了这种文件。我能读文本、Markdown、HTML、PDF、docx 和 xlsx。"
