@@ -13,6 +13,7 @@ import (
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
 	"github.com/nod/nod/tools/calc"
+	"github.com/nod/nod/tools/calendar"
 	"github.com/nod/nod/tools/lists"
 	"github.com/nod/nod/tools/mail"
 	"github.com/nod/nod/tools/remember"
@@ -36,14 +37,16 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	accounts := account.New(s)
 	people := contacts.New(a.Store, accounts)
 	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
+	diary := calendar.Options{Store: a.Store, Accounts: accounts, Contacts: people}
 	return [][]tools.Tool{
 		{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		watch.New(a.Store, a.Tools),
-		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL}),
+		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL, IsEvent: diary.Has}),
 		lists.New(a.Store),
 		a.inboxTools(accounts),
 		mail.New(post),
 		people.Tools(),
+		calendar.New(diary),
 		{remember.New(a.memory)},
 		{calc.New()},
 		sites.New(guarded, post),

@@ -161,7 +161,7 @@ func (o *object) expand(series timing, skip map[time.Time]bool, from, to time.Ti
 		t := series
 		if end, err := o.stamp(&ical.Prop{Params: prop.Params, Value: last}, home); err == nil {
 			t.length = end.instant().Sub(extra.instant())
-		} else if length, err := (&ical.Prop{Name: ical.PropDuration, Value: last}).Duration(); isPeriod && err == nil {
+		} else if length, err := durationOf(last); isPeriod && err == nil {
 			t.length = length
 		}
 		add(t, start.align(extra))
@@ -235,12 +235,20 @@ func (o *object) timing(part *ical.Component, home *time.Location) (t timing, er
 			t.length = end.wall.Sub(t.start.wall)
 		}
 	} else if prop := part.Props.Get(ical.PropDuration); prop != nil {
-		t.length, err = prop.Duration()
+		t.length, err = durationOf(prop.Value)
 	}
 	if t.length = max(t.length, 0); t.start.date {
 		t.length = max(t.length, day)
 	}
 	return t, err
+}
+
+// durationOf also takes days and weeks after the T, as some producers write them.
+func durationOf(value string) (time.Duration, error) {
+	if value = strings.ToUpper(value); strings.HasSuffix(value, "W") || strings.HasSuffix(value, "D") {
+		value = strings.Replace(value, "PT", "P", 1)
+	}
+	return (&ical.Prop{Name: ical.PropDuration, Value: value}).Duration()
 }
 
 // place returns an event at one wall clock.

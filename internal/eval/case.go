@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/locales"
 )
 
@@ -40,6 +41,9 @@ type Case struct {
 type Turn struct {
 	// Rain sets cities' chance of rain, before the rest of the turn.
 	Rain map[string]int `yaml:"rain"`
+	// Events are put in the calendar of the turn's chat, and People are given zones, before the rest of the turn.
+	Events []stage.Event     `yaml:"events"`
+	People map[string]string `yaml:"people"`
 	// Inbox is mail that arrives, before the rest of the turn.
 	Inbox []Delivery `yaml:"inbox"`
 	// Sites sets the page of each host. An empty one answers with status 503.
@@ -70,6 +74,8 @@ type Turn struct {
 type End struct {
 	// Mails are matched against "to ; subject ; body".
 	Mails []string `yaml:"mails"`
+	// Events are matched, for the first three weeks, against "2006-01-02 15:04 ; 15:04 ; title".
+	Events []string `yaml:"events"`
 	// Unread is how many mails in the inbox are unread. Folders are matched against their subjects, oldest first.
 	Unread  *int                `yaml:"unread"`
 	Folders map[string][]string `yaml:"folders"`

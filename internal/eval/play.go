@@ -71,7 +71,7 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 			return Outcome{}, fmt.Errorf("play %s: %w", c.Name, err)
 		}
 	}
-	err = p.judgeEnd(ctx, c.End)
+	err = errors.Join(p.judgeEnd(ctx, c.End), p.judgeCalendar(ctx, now, c.End))
 	p.Passed = len(p.Faults) == 0
 	return p.Outcome, err
 }
@@ -103,6 +103,9 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 
 func (p *play) setScene(ctx context.Context, turn Turn) error {
 	p.deliver(turn.Inbox)
+	if err := p.fillCalendar(ctx, turn); err != nil {
+		return err
+	}
 	for city, percent := range turn.Rain {
 		p.Weather.SetRain(city, percent)
 	}

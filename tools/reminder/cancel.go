@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/schedule"
-	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -24,19 +23,25 @@ type cancelArgs struct {
 type cancellation struct {
 	batch
 	Only *schedule.Skip `json:"only,omitempty"`
+	// Event is the call to make instead, where the words name an event.
+	Event *tools.Request `json:"event,omitempty"`
 }
 
-func cancelTool(s store.Store) tools.Tool {
+func cancelTool(o Options) tools.Tool {
+	s := o.Store
 	return tools.New(tools.Definition[cancelArgs, cancellation]{
 		Spec:     tools.Spec{Name: agenda.CancelTool, Description: "Cancel a reminder, a scheduled task or a watch.", Effect: tools.Local},
 		Examples: examplesOf(agenda.CancelTool),
 		Prepare: func(ctx context.Context, call tools.Call, args cancelArgs) (cancellation, error) {
+			if o.meansEvent(ctx, call.Caller, args.ID, args.Which) {
+				return cancellation{Event: new(tools.Ask(agenda.CancelEventTool, cancelArgs{Which: args.Which}))}, nil
+			}
 			chosen, err := choose(ctx, s, call.Caller, args.ID, args.Which, true)
 			if err != nil {
 				return cancellation{}, err
 			}
 			if reading, err := when.Parse(args.Only, call.Now); err == nil {
-				return cancellation{batchOf(call.Caller, chosen.entries), new(stretchOf(reading))}, nil
+				return cancellation{batch: batchOf(call.Caller, chosen.entries), Only: new(stretchOf(reading))}, nil
 			}
 			if !chosen.settled() {
 				return cancellation{}, chosen.question(call.Caller, func(id string) tools.Request {
@@ -46,8 +51,9 @@ func cancelTool(s store.Store) tools.Tool {
 			if e := chosen.entries[0]; chosen.during != nil && !chosen.all && e.When.Repeat != "" && !saysSkip(args.Which) {
 				return cancellation{}, askScope(call.Caller, e, chosen.during)
 			}
-			return cancellation{batchOf(call.Caller, chosen.entries), chosen.during}, nil
+			return cancellation{batch: batchOf(call.Caller, chosen.entries), Only: chosen.during}, nil
 		},
+		Reads: func(x cancellation) bool { return x.Event != nil },
 		Preview: func(c tools.Caller, x cancellation) string {
 			if x.Only != nil {
 				return c.Lang.T("cancel_reminder.preview_only", "Day", when.DescribeDay(x.Only.From, c.Now, c.Lang), "Lines", x.Lines)
@@ -55,6 +61,9 @@ func cancelTool(s store.Store) tools.Tool {
 			return c.Lang.T("cancel_reminder.preview", "Lines", x.Lines)
 		},
 		Run: func(ctx context.Context, call tools.Call, x cancellation) (tools.Result, error) {
+			if x.Event != nil {
+				return tools.Result{Quiet: true, Then: x.Event}, nil
+			}
 			entries, _, err := x.load(ctx, s, call.Caller)
 			return cancel(call.Caller, entries, x.Only), err
 		},

@@ -33,19 +33,26 @@ type change struct {
 	reminder
 	// Skip, if set, is left out of a repeat that otherwise stays as it is.
 	Skip *schedule.Skip `json:"skip,omitempty"`
+	// Event is the call to make instead, where the words name an event.
+	Event *tools.Request `json:"event,omitempty"`
 }
 
-func changeTool(s store.Store) tools.Tool {
+func changeTool(o Options) tools.Tool {
+	s := o.Store
 	return tools.New(tools.Definition[changeArgs, change]{
 		Spec:     tools.Spec{Name: agenda.ChangeTool, Description: "Move a reminder that is set already to another time.", Effect: tools.Local, Extract: extractMove},
 		Examples: examplesOf(agenda.ChangeTool),
 		Prepare: func(ctx context.Context, call tools.Call, args changeArgs) (change, error) {
+			if which := strings.Replace(args.Which, args.When, "", 1); o.meansEvent(ctx, call.Caller, args.ID, which) {
+				return change{Event: new(tools.Ask(agenda.MoveEventTool, changeArgs{Which: which, When: args.When}))}, nil
+			}
 			entry, err := toChange(ctx, s, call.Caller, args)
 			if err != nil {
 				return change{}, err
 			}
 			return changed(call.Caller, entry, args)
 		},
+		Reads: func(next change) bool { return next.Event != nil },
 		Preview: func(c tools.Caller, next change) string {
 			if next.Skip != nil {
 				return c.Lang.T("cancel_reminder.preview_only", "Day", when.DescribeDay(next.Skip.From, c.Now, c.Lang), "Lines", next.Text)
@@ -53,6 +60,9 @@ func changeTool(s store.Store) tools.Tool {
 			return c.Lang.T("change_reminder.preview", "When", agenda.Describe(c, next.Reading, next.When), "Text", next.Text)
 		},
 		Run: func(ctx context.Context, call tools.Call, next change) (tools.Result, error) {
+			if next.Event != nil {
+				return tools.Result{Quiet: true, Then: next.Event}, nil
+			}
 			entry, err := agenda.Load(ctx, s, call.Caller, next.ID)
 			if next.Skip != nil {
 				return cancel(call.Caller, []schedule.Entry{entry}, next.Skip), err

@@ -2,6 +2,7 @@
 package reminder
 
 import (
+	"context"
 	"embed"
 
 	"github.com/nod/nod/internal/store"
@@ -22,13 +23,15 @@ type Options struct {
 	// Tools holds the tools that a task may call.
 	Tools        *tools.Registry
 	GeocodingURL string
+	// IsEvent, if set, reports whether some words name an event in the calendar.
+	IsEvent func(ctx context.Context, c tools.Caller, which string) bool
 }
 
 // New returns the reminder tools.
 func New(o Options) []tools.Tool {
 	s := o.Store
 	return []tools.Tool{
-		setTool(), fireTool(), doneTool(), listTool(s), changeTool(s), cancelTool(s), pauseTool(s), resumeTool(s),
+		setTool(), fireTool(), doneTool(), listTool(s), changeTool(o), cancelTool(o), pauseTool(s), resumeTool(s),
 		taskTool(o.Tools), tryTool(s), tripTool(s, o.GeocodingURL),
 	}
 }

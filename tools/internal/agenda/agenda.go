@@ -19,6 +19,12 @@ const (
 	CancelTool = "cancel_reminder"
 )
 
+// The calendar's tools for the same requests, which only the records tell apart.
+const (
+	MoveEventTool   = "move_event"
+	CancelEventTool = "cancel_event"
+)
+
 // Ref names an entry as a tool's argument.
 type Ref struct {
 	ID string `json:"id"`

@@ -1,0 +1,170 @@
+package calendar
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/locales"
+	"github.com/nod/nod/tools"
+)
+
+const (
+	marks = " \t\n,.;:!?-–—，。；：！？、\"“”「」"
+	// maxRequest is the longest request, in bytes, that code reads by its wording.
+	maxRequest = 1000
+)
+
+var (
+	// booking is how a request to book begins; onCalendar and courtesy are no part of a title.
+	booking = regexp.MustCompile(`(?i)^(?:(?:ok|okay|then|and|so|hey|please|pls|just|can you|could you|would you|let'?s|i need to|i want to|i'?d like to|if so|if i am)[, ]+)*` +
+		`(?:book(?: in| me)?|schedule|add|put(?: in| down)?|create|set up|arrange|block(?: out| off)?|pencil in|plan|new event|i have|i've got|make)\b(?: (?:an?|my|the|some)\b)?(?: new\b)?(?: (?:calendar )?(?:event|entry)\b(?: (?:for|called|named)\b)?)?|` +
+		`^(?:好的?|那就?|然后|再|有空的话|请|麻烦你?|帮我|帮忙|给我|替我|我想|我要|我有|把|[，, ])*(?:安排|预约|预定|新建|创建|添加|加上|加|建|订|定|排|记下|记|约|留出)(?:一下|一个|一场|一次|一条|个)?(?:日程)?`)
+	onCalendar = regexp.MustCompile(`(?i)\b(?:(?:,|and) (?:add|put) (?:it|that) )?(?:in|on|to|into) (?:my|the|our)(?: \w+)? (?:calendar|diary|schedule|agenda|cal)\b|` +
+		`(?:帮我)?(?:[加放记写排添]+[到进入在]|[在往])?(?:我的|团队)?(?:日历|日程表?|行程)[里上中]?面?`)
+	courtesy = regexp.MustCompile(`(?i)\b(?:please|pls|thanks|thank you|for me|all[- ]day)\b|^(?:帮我|把|我|有个|有|要)+|(?:谢谢|吧|一下)$|全天`)
+	dangling = regexp.MustCompile(`(?i)^(?:(?:for|of|an?|it|that|in)\b ?|的)+|(?: (?:for|on|at|in|from|and)|的)+$`)
+	// mailing asks that the people be told, and notMailing that they be not.
+	mailing = regexp.MustCompile(`(?i)[,;.]? ?(?:\b(?:and|then|also|&) )*\b(?:(?:e-?mail|mail|invite|notify|tell) (?:her|him|them|everyone|everybody|both)(?: (?:an?|the) invit\w+| about it| too)?|let (?:her|him|them|everyone) know|` +
+		`send (?:her |him |them |everyone |out )?(?:an? |the )?(?:calendar )?(?:invit\w+|e?mail)(?: to (?:her|him|them))?)\b|` +
+		`[，,]?(?:并且?|然后|再|顺便|也)*(?:(?:给|跟)[他她]们?(?:发|写)[一个封]*(?:邮件|邀请)(?:通知|说一声)?|(?:发[一个封]*|用)?(?:邮件)?(?:通知|告诉|邀请)(?:一下)?(?:[他她]们?|大家|对方)|发[一个封]*(?:邮件)?(?:邀请|通知)|发[一个封]*邮件(?:给[他她]们?|$))(?:一下|一声)?`)
+	notMailing = regexp.MustCompile(`(?i)[,;]? ?(?:but )?\b(?:don['’]?t|do not|no need to|without|no) (?:e-?mail|mail|invit|notif|tell|send|let)[^,;.]*|[，,]?(?:但是?|先)?(?:不用|不要|别|不必|不)(?:给[他她]们?)?(?:发|通知|告诉|邀请)[^，,。]*`)
+	inviting   = regexp.MustCompile(`(?i)^(?:please )?(?:invite|send an invit\w+ to) (.+?)(?: (?:to|for) (?:an? |the )?(.*))?$|^(?:帮我)?邀请 ?(.+?) ?(?:来?参加|来)(.*)$`)
+	withWord   = regexp.MustCompile(`(?i)(^| )w/? `)
+	company    = regexp.MustCompile(`(?i)\b(?:with|w/?) (.+?)(?: (?:about|re|to|at|in|on|for|over|regarding)\b|[:;?!(]|$)|` +
+		`[和跟与同约] ?(.+?) ?(?:一起|的|开|吃|喝|见|聊|谈|碰|打|去|讨论|通|视频|电话|面|过|对|都|$)`)
+	// moving matches a request to move something, up to the word that the new time follows.
+	moving = regexp.MustCompile(`(?i)^(.*)\b(to|until|till|by|for)\b(.+)$|^(.+?)(?:改|挪|换|调|调整|移|推迟|推|延|延期|提前)(?:到|成|为|至|在)(.+)$|^(.+?)((?:推迟|延后|提前|往后|往前).+)$`)
+)
+
+func says(text, key string) bool { return words.HasAny(text, locales.Words(key)) }
+
+// times is what a text says about time.
+type times struct {
+	// phrase says when, and rest is the text without it and the length.
+	phrase, rest string
+	length       time.Duration
+	unclear      bool
+}
+
+// timesIn puts together a day, a clock and a length that may stand apart.
+func timesIn(text string, now time.Time) times {
+	t := times{rest: words.Clip(text, maxRequest)}
+	for _, span := range when.Find(t.rest, now) {
+		reading, err := when.Parse(span.Text, now)
+		switch {
+		case err != nil || span.Unclear:
+			t.unclear = true
+			continue
+		case isLength(reading):
+			t.length = reading.Duration
+		case t.phrase == "":
+			t.phrase = span.Text
+		case readable(t.phrase+" "+span.Text, now):
+			t.phrase += " " + span.Text
+		case readable(span.Text+" "+t.phrase, now):
+			t.phrase = span.Text + " " + t.phrase
+		default:
+			t.unclear = true
+			continue
+		}
+		gap := " "
+		if hasHan(span.Text) {
+			gap = ""
+		}
+		t.rest = strings.Replace(t.rest, span.Text, gap, 1)
+	}
+	return t
+}
+
+func isLength(r when.Reading) bool { return r.Duration > 0 && !r.HasDate && !r.HasClock }
+
+func readable(phrase string, now time.Time) bool {
+	_, err := when.Parse(phrase, now)
+	return err == nil
+}
+
+func hasHan(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+}
+
+func tidy(text string) string { return strings.Trim(strings.Join(strings.Fields(text), " "), marks) }
+
+func asksToMail(text string) bool { return mailing.MatchString(text) && !notMailing.MatchString(text) }
+
+// companyIn returns the people that a text says something is with.
+func companyIn(text string) string {
+	if m := company.FindStringSubmatch(tidy(text)); m != nil {
+		return tidy(m[1] + m[2])
+	}
+	return ""
+}
+
+// extractEvent reads a request that is worded as a booking: what is left of it is the title.
+func extractEvent(message string) json.RawMessage {
+	t := timesIn(message, time.Now())
+	if t.unclear || len(message) > maxRequest {
+		return nil
+	}
+	args := createArgs{When: t.phrase}
+	if t.length > 0 {
+		args.Length = t.length.String()
+	}
+	if asksToMail(message) {
+		args.Invite = yes
+	}
+	rest := tidy(mailing.ReplaceAllString(notMailing.ReplaceAllString(t.rest, ""), ""))
+	if m := inviting.FindStringSubmatch(rest); m != nil && t.phrase != "" {
+		args.With, args.Title, args.Invite = tidy(m[1]+m[3]), capital(tidy(m[2]+m[4])), yes
+		return tools.JSON(args)
+	}
+	namesCalendar := onCalendar.MatchString(rest)
+	rest = tidy(onCalendar.ReplaceAllString(rest, ""))
+	args.With = companyIn(rest)
+	if !namesCalendar && (t.phrase == "" || !booking.MatchString(rest) && args.With == "") {
+		return nil
+	}
+	for _, noise := range []*regexp.Regexp{booking, courtesy, dangling} {
+		rest = tidy(noise.ReplaceAllString(rest, ""))
+	}
+	rest = withWord.ReplaceAllString(rest, "${1}with ")
+	if alone := tidy(strings.Replace(rest, args.With, "", 1)); args.With == "" || !onlyCompany.MatchString(alone) {
+		args.Title = capital(rest)
+	}
+	return tools.JSON(args)
+}
+
+var onlyCompany = regexp.MustCompile(`(?i)^(?:(?:time|slot|something) )?(?:with|[和跟与同]?约?(?:一下)?)$`)
+
+func capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' || len(text) > 1 && unicode.IsUpper(rune(text[1])) {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// extractMove tells the new time from an old one that only says which event is meant.
+func extractMove(message string) json.RawMessage {
+	m := moving.FindStringSubmatch(words.Clip(message, maxRequest))
+	if m == nil {
+		return nil
+	}
+	span, ok := when.FindRevision(m[3]+m[5]+m[7], time.Now())
+	if !ok || span.Unclear {
+		return nil
+	}
+	if strings.EqualFold(m[2], "by") && words.HasAny(m[1], []string{"forward", "earlier", "up"}) {
+		span.Text += " earlier"
+	} else if strings.EqualFold(m[2], "by") {
+		span.Text += " later"
+	}
+	args := moveArgs{Which: m[1] + m[4] + m[6], When: span.Text}
+	if says(message, "calendars.words.series") {
+		args.Scope = wholeSeries
+	}
+	return tools.JSON(args)
+}
