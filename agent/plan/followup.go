@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -162,6 +163,7 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 	spec, _ := j.spec(j.Earlier[0].Request.Tool)
 	old := valuesOf(j.Earlier[0].Request.Args)
 	changes := j.changesByCode(spec, old, text)
+	note := ""
 	// "Politer, and copy Bo in" asks for two things.
 	people, rest := j.people(spec, text, false)
 	first, _ := paramOfKind(spec, tools.Address)
@@ -173,12 +175,14 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 		}
 		if len(rewritten) > 0 {
 			changes = []values{merge(people, rewritten)}
+		} else {
+			note = j.Lang.T("plan.not_reworded")
 		}
 	}
 	if len(changes) == 0 {
-		return Plan{Note: j.Lang.T("plan.change_what")}, nil
+		return Plan{Note: cmp.Or(note, j.Lang.T("plan.change_what"))}, nil
 	}
-	var plan Plan
+	plan := Plan{Note: note}
 	for _, earlier := range j.Earlier {
 		for _, change := range changes {
 			step := earlier.with(change)

@@ -110,3 +110,12 @@ func TestALeadTimeAndThatDayAreWorkedOut(t *testing.T) {
 	assert.Contains(t, r.Say("dentist tomorrow at 3pm, remind me 30 min before").Text(), "14:30, once: dentist")
 	assert.Regexp(t, `上海.*周六 3/13`, r.Say("周六上午提醒我取车，顺便看看那天上海的天气").Text())
 }
+
+func TestARewritingMayNotChangeADay(t *testing.T) {
+	r := stagetest.New(t)
+	card := r.Say("email jo@example.org that I'll send it by Thursday").Last()
+	r.Model.Queue(stagetest.Says(`[{"body":"I will gladly send it by Friday."}]`))
+
+	assert.Contains(t, r.Say("make it more polite").Text(), "the text stands")
+	assert.Contains(t, r.Now(card).Labels(), "Send")
+}

@@ -118,8 +118,15 @@ func (j *job) people(spec tools.Spec, text string, guess bool) (values, string) 
 func (b phrasebook) stranger(d idiom, param tools.Param, text string, taken []words.Span) (words.Span, bool) {
 	const longest = 4
 	text = words.Clip(text, maxCopied)
-	if slices.ContainsFunc(taken, func(s words.Span) bool { return s.End <= len(text) && d.leads[param.Name][lastUnit(text[:s.Start])] }) {
-		return words.Span{}, false
+	if i := slices.IndexFunc(taken, func(s words.Span) bool { return s.End <= len(text) && d.leads[param.Name][lastUnit(text[:s.Start])] }); i >= 0 {
+		// Only the list can go on: "kim@example.org and Alice".
+		at := nextInList.FindStringSubmatchIndex(text[taken[i].End:])
+		if at == nil {
+			return words.Span{}, false
+		}
+		name := words.Span{Start: taken[i].End + at[2], End: taken[i].End + at[3]}
+		name.Text = text[name.Start:name.End]
+		return name, b.couldName(name.Text) && !slices.ContainsFunc(taken, name.Overlaps)
 	}
 	var best words.Span
 	for _, name := range pieces(text, longest, func(piece string) bool { return b.couldName(piece) && !pronoun.MatchString(piece) }) {

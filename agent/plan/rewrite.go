@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/when"
@@ -58,7 +59,8 @@ func (j *job) rewrite(ctx context.Context, spec tools.Spec, old values, correcti
 	changed := values{}
 	if calls, _ := readCalls(reply.Content, fields, ""); len(calls) > 0 {
 		for name, value := range calls[0] {
-			if text, ok := value.(string); ok && text != "" && text != current[name] && keepsLanguage(current[name], text, correction) {
+			if text, ok := value.(string); ok && text != "" && text != current[name] && keepsLanguage(current[name], text, correction) &&
+				j.keepsFacts(current[name], text, correction) {
 				changed[name] = text
 			}
 		}
@@ -72,4 +74,22 @@ func keepsLanguage(old any, text, correction string) bool {
 	was, known := locales.Detect(before)
 	is, _ := locales.Detect(text)
 	return !known || was == is || namesLanguage.MatchString(correction)
+}
+
+// keepsFacts reports a rewriting with the same times and figures as before, but for those that the correction brings.
+func (j *job) keepsFacts(old any, text, correction string) bool {
+	facts := func(text string) []string {
+		found := figure.FindAllString(text, -1)
+		for _, span := range when.Find(text, j.Now) {
+			if reading, err := when.Parse(span.Text, j.Now); err == nil && reading.HasDate {
+				found = append(found, reading.Time.Format(time.DateOnly))
+			}
+		}
+		return found
+	}
+	before, _ := old.(string)
+	was, is, brought := facts(before), facts(text), facts(correction)
+	invents := slices.ContainsFunc(is, func(fact string) bool { return !slices.Contains(was, fact) && !slices.Contains(brought, fact) })
+	drops := len(brought) == 0 && slices.ContainsFunc(was, func(fact string) bool { return !slices.Contains(is, fact) })
+	return before == "" || !invents && !drops
 }

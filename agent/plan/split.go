@@ -121,7 +121,7 @@ func (j *job) beginsRequest(current, clause part) bool {
 		main, _ := mainParam(spec)
 		free, _, _ := j.byFrame(spec, j.find(spec, clause.text).rest)
 		return isTool && j.wordedFor(spec, clause.text) && (spec.Extract != nil || len(free) > 0 && free[0][main.Name] != nil)
-	case openEnded && before.Extract == nil:
+	case openEnded && (before.Extract == nil || before.Effect == tools.Outward):
 		return isTool && (clause.announced || j.wordedFor(spec, clause.text))
 	case clause.label == route.Talk:
 		return !route.IsTool(current.label) // a question after a read is usually about its result

@@ -113,11 +113,15 @@ type noErrors struct{}
 func (noErrors) AddError(string, string, ...any)   {}
 func (noErrors) AddWarning(string, string, ...any) {}
 
+// encodedAddress matches a malformed encoded name that holds an address, which is not the sender's.
+var encodedAddress = regexp.MustCompile(`=\?[^?]+\?[qQ]\?[^?]*@[^?]*\?=`)
+
 func addresses(fields textproto.MIMEHeader, name string) []mail.Address {
 	value := readable(fields.Get(name))
 	// The strict parser goes first: the lenient one can take an address in an encoded name for the real one.
 	list, err := mail.ParseAddressList(value)
 	if err != nil {
+		value = encodedAddress.ReplaceAllString(value, "")
 		list, err = enmime.ParseAddressList(value)
 	}
 	var all []mail.Address

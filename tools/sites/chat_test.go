@@ -28,7 +28,9 @@ func chat(t *testing.T) (r *stagetest.Rig, site string, visits *atomic.Int64) {
 		}
 	}))
 	t.Cleanup(server.Close)
-	allow := stagetest.With(func(o *app.Options) { o.Settings.Web.AllowHosts = []string{server.Listener.Addr().String()} })
+	allow := stagetest.With(func(o *app.Options) {
+		o.Egress, o.Settings.Web.AllowHosts = nil, []string{server.Listener.Addr().String()}
+	})
 	return stagetest.New(t, allow), server.URL, visits
 }
 

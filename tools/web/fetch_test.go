@@ -172,7 +172,9 @@ func TestAPageIsReadInTheChatWithNoModelEvenAfterOthersFailed(t *testing.T) {
 		_, _ = io.WriteString(out, "<html><title>Kettle</title><p>¥1,699</p><p>In stock</p>")
 	}))
 	defer server.Close()
-	r := stagetest.New(t, stagetest.With(func(o *app.Options) { o.Settings.Web.AllowHosts = []string{server.Listener.Addr().String()} }))
+	r := stagetest.New(t, stagetest.With(func(o *app.Options) {
+		o.Egress, o.Settings.Web.AllowHosts = nil, []string{server.Listener.Addr().String()}
+	}))
 	for i := range 4 {
 		assert.Contains(t, r.Say(fmt.Sprint("read ", server.URL, "/", i)).Text(), "HTTP 503")
 	}
