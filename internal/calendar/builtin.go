@@ -20,7 +20,7 @@ type record struct {
 	ICS   string `json:"ics"`
 }
 
-func (b builtIn) prefix() string { return "event/" + b.owner + "/" }
+func (b builtIn) prefix() string { return "calendar/" + b.owner + "/" }
 
 func (builtIn) readOnly() bool { return false }
 

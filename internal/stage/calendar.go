@@ -37,7 +37,7 @@ func (s *Stage) Book(ctx context.Context, channel string, events ...Event) error
 	}
 	now, owner := s.Clock.Now().In(zone), personID(Owner)
 	if channel != "" {
-		owner = Platform + ":" + channel
+		owner = "chat:" + Platform + ":" + channel + ":"
 	}
 	for _, e := range events {
 		r, err := when.Parse(e.When, now)
@@ -61,7 +61,7 @@ func (s *Stage) Book(ctx context.Context, channel string, events ...Event) error
 
 // Events returns what all the built-in calendars have in a time, in order.
 func (s *Stage) Events(ctx context.Context, from, to time.Time) ([]calendar.Event, error) {
-	records, err := Records[struct{ ICS string }](ctx, s, "event/")
+	records, err := Records[struct{ ICS string }](ctx, s, "calendar/")
 	var events []calendar.Event
 	for _, record := range records {
 		f, err := calendar.Parse([]byte(record.ICS))

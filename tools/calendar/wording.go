@@ -128,6 +128,9 @@ func extractEvent(message string) json.RawMessage {
 	if !namesCalendar && (t.phrase == "" || !booking.MatchString(rest) && args.With == "") {
 		return nil
 	}
+	if args.With != "" { // 约 brings in a person as 和 does
+		rest = strings.Replace(rest, "约"+args.With, "和"+args.With, 1)
+	}
 	for _, noise := range []*regexp.Regexp{booking, courtesy, dangling} {
 		rest = tidy(noise.ReplaceAllString(rest, ""))
 	}
