@@ -13,14 +13,12 @@ import (
 
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/configs"
-	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/model/ollama"
 	"github.com/nod/nod/internal/openmeteo"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
-	"github.com/nod/nod/tools/mail"
 )
 
 // Level is how a part stands.
@@ -73,7 +71,7 @@ func Examine(ctx context.Context, s configs.Settings) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	e := examiner{s, s.Language}
-	checks := slices.Concat([]check{e.settings, e.store, e.ollama}, e.platforms(), []check{e.mail, e.weather})
+	checks := slices.Concat([]check{e.settings, e.store, e.ollama}, e.platforms(), e.accounts(), []check{e.weather})
 	results := make([][]Finding, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
@@ -185,17 +183,6 @@ func (e examiner) allowList(platform string) []Finding {
 // NobodyAllowed says how to let the first person in.
 func NobodyAllowed(lang locales.Lang, platform string) string {
 	return lang.T("doctor.nobody_allowed", "Key", platform+".allow", "Variable", "NOD_"+strings.ToUpper(platform)+"_ALLOW")
-}
-
-func (e examiner) mail(ctx context.Context) []Finding {
-	if e.Mail.SMTP == "" && (e.Mail.Address == "" || e.Mail.IMAP != "") {
-		return []Finding{e.finding(Off, "mail", e.lang.T("doctor.no_mail"))}
-	}
-	own, err := account.New(e.Settings).All()[0].Mail()
-	if err == nil {
-		err = mail.Check(ctx, own)
-	}
-	return []Finding{e.verdict("mail", e.Mail.Address, err)}
 }
 
 // weather only doubts: a machine that is offline for the moment has nothing to mend.

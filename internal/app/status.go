@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/configs"
 	"github.com/nod/nod/locales"
 )
 
@@ -22,8 +23,8 @@ func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []st
 			findings = append(findings, e.verdict(adapter.Platform(), lang.T("doctor.answers"), adapter.Health()))
 		}
 	}
-	if detailed && e.Mail.SMTP == "" {
-		findings = append(findings, e.finding(Off, "mail", lang.T("doctor.no_mail")))
+	if detailed && e.Mail == (configs.Mail{}) {
+		findings = append(findings, e.finding(Off, "mail", lang.T("account.doctor.no_mail", "Section", "mail")))
 	}
 	lines := make([]string, len(findings))
 	for i, finding := range findings {

@@ -31,3 +31,16 @@ account:
     refused: "The sign-in was refused ({{.Reply}}). Check {{.Section}}.client_id, and that the app allows public client flows and this kind of account."
     unreachable: "I couldn't reach the sign-in server {{.Server}}. Check the network and the proxy (HTTPS_PROXY), and try again."
     not_saved: "I couldn't save the sign-in in {{.Path}}. Check that this user may write there, and try again."
+  doctor:
+    part:
+      mail: "Mail{{if .Name}} ({{.Name}}){{end}}"
+      imap: "Reading mail{{if .Name}} ({{.Name}}){{end}}"
+      smtp: "Sending mail{{if .Name}} ({{.Name}}){{end}}"
+      calendar: "Calendar{{if .Name}} ({{.Name}}){{end}}"
+    no_mail: "Not set up. Set {{.Section}}.address and {{.Section}}.password; see docs/accounts.md."
+    unset: "Not set up. Set {{.Key}}."
+    built_in: "built in"
+    read_only: "{{.Where}}, read-only"
+    no_url: "A login is set, but the built-in calendar is in use. Set {{.Section}}.url and {{.Section}}.password."
+    calendar_login: "{{.Where}} refused the login. Check {{.Section}}.user and {{.Section}}.password: most providers want an app password or an authorisation code (授权码)."
+    calendar_failed: "I couldn't read {{.Where}} ({{.Cause}}). Check {{.Section}}.url."

@@ -61,5 +61,4 @@ doctor:
   connected: "connected as {{.Name}}"
   no_platform: "No token is set. Set telegram.token (NOD_TELEGRAM_TOKEN), or slack.bot_token and slack.app_token; `nod chat` needs none."
   nobody_allowed: "Nobody is allowed in yet. Write to the bot, which answers with your id; put that in {{.Key}} ({{.Variable}}), and restart."
-  no_mail: "Not set up. To send mail, set mail.address, mail.smtp and mail.password."
   no_weather: "Open-Meteo does not answer. Check the connection or proxy (HTTPS_PROXY), and {{.Key}}."

@@ -31,3 +31,16 @@ account:
     refused: "登录被拒绝（{{.Reply}}）。请检查 {{.Section}}.client_id，并确认该应用允许公共客户端流和这类账户。"
     unreachable: "连不上登录服务器 {{.Server}}。请检查网络和代理（HTTPS_PROXY）后重试。"
     not_saved: "无法把登录信息保存到 {{.Path}}。请确认当前用户有写入权限后重试。"
+  doctor:
+    part:
+      mail: "邮件{{if .Name}}（{{.Name}}）{{end}}"
+      imap: "收信{{if .Name}}（{{.Name}}）{{end}}"
+      smtp: "发信{{if .Name}}（{{.Name}}）{{end}}"
+      calendar: "日历{{if .Name}}（{{.Name}}）{{end}}"
+    no_mail: "未设置。请设置 {{.Section}}.address 和 {{.Section}}.password，详见 docs/accounts.md。"
+    unset: "未设置。请设置 {{.Key}}。"
+    built_in: "内置日历"
+    read_only: "{{.Where}}，只读"
+    no_url: "已填写登录信息，但目前用的是内置日历。请设置 {{.Section}}.url 和 {{.Section}}.password。"
+    calendar_login: "{{.Where}} 拒绝了登录。请检查 {{.Section}}.user 和 {{.Section}}.password：多数服务商要用授权码或应用专用密码。"
+    calendar_failed: "无法读取 {{.Where}}（{{.Cause}}）。请检查 {{.Section}}.url。"

@@ -61,5 +61,4 @@ doctor:
   connected: "已连接，名称 {{.Name}}"
   no_platform: "还没有设置令牌。请设置 telegram.token（NOD_TELEGRAM_TOKEN），或 slack.bot_token 和 slack.app_token；`nod chat` 不需要令牌。"
   nobody_allowed: "还没有允许任何人使用。给机器人发条消息，它会回复你的 id；把它填入 {{.Key}}（{{.Variable}}）后重启。"
-  no_mail: "未设置。要发邮件，请设置 mail.address、mail.smtp 和 mail.password。"
   no_weather: "连不上 Open-Meteo。请检查网络或代理（HTTPS_PROXY），以及 {{.Key}}。"

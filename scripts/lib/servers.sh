@@ -39,6 +39,10 @@ apt_unpack() {
 	for package in "$work"/archives/*.deb; do
 		dpkg-deb --extract "$package" "$prefix" || return 1
 	done
+	# Dovecot has the folder of its TLS module built in. A relative path of the same length takes its place.
+	for package in "$prefix"/usr/lib/dovecot/libdovecot.so.*.*; do
+		[[ ! -f $package ]] || LC_ALL=C sed -i 's|/usr/lib/dovecot/modules|.////////////////modules|g' "$package" || return 1
+	done
 	for package; do
 		cp "$root/scripts/lib/unpacked/${package%-imapd}" "$prefix/wrappers/" || return 1
 	done
