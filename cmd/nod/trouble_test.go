@@ -21,7 +21,7 @@ func TestDoctorPassesASoundInstallation(t *testing.T) {
 	for line := range strings.Lines(got.stdout) {
 		assert.Regexp(t, "^[✓–] ", line)
 	}
-	for _, part := range []string{"Ollama", "Chat model", "Embedding model", "Telegram", "Slack", "Mail", "Weather"} {
+	for _, part := range []string{"Ollama", "Chat model", "Embedding model", "Telegram", "Slack", "Sending mail", "Calendar", "Weather"} {
 		assert.Contains(t, got.stdout, "✓ "+part+": ")
 	}
 	assert.Empty(t, h.smtp.Messages())

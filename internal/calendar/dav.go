@@ -54,7 +54,7 @@ func (d *dav) discover(ctx context.Context) (err error) {
 }
 
 func (d *dav) find(ctx context.Context, start string) ([]caldav.Calendar, error) {
-	if one, err := d.client.FindCalendar(ctx, start); err == nil && one != nil {
+	if one, err := d.client.FindCalendar(ctx, start); err == nil && len(one.SupportedComponentSet) > 0 { // the library takes any collection for a calendar
 		return []caldav.Calendar{*one}, nil
 	}
 	principal, err := d.client.FindCurrentUserPrincipal(ctx)
