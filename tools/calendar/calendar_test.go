@@ -38,6 +38,13 @@ func shown(r *stagetest.Rig, when string) string {
 
 func ics(events ...string) string {
 	text := "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:test\n"
+	// Radicale refuses a zone that is not defined.
+	for name, offset := range map[string]string{"Asia/Shanghai": "+0800", "W. Europe Standard Time": "+0100"} {
+		if strings.Contains(events[0], name) {
+			text += fmt.Sprintf("BEGIN:VTIMEZONE\nTZID:%s\nBEGIN:STANDARD\nDTSTART:19700101T000000\n"+
+				"TZOFFSETFROM:%s\nTZOFFSETTO:%[2]s\nEND:STANDARD\nEND:VTIMEZONE\n", name, offset)
+		}
+	}
 	for _, e := range events {
 		text += "BEGIN:VEVENT\nDTSTAMP:20270101T000000Z\n" + strings.ReplaceAll(e, "|", "\n") + "\nEND:VEVENT\n"
 	}
@@ -50,10 +57,7 @@ func TestCalDAV(t *testing.T) {
 		"UID:s|SUMMARY:Sync|DTSTART;TZID=Asia/Shanghai:20270108T140000|DURATION:PT1H|RRULE:FREQ=WEEKLY|EXDATE;TZID=Asia/Shanghai:20270319T140000",
 		"UID:s|SUMMARY:Sync|RECURRENCE-ID;TZID=Asia/Shanghai:20270312T140000|DTSTART;TZID=Asia/Shanghai:20270311T140000|DURATION:PT1H"))
 	dav.Put(t, "yoga.ics", ics("UID:y|SUMMARY:Yoga|DTSTART;TZID=Asia/Shanghai:20270106T180000|DURATION:PT1H|RRULE:FREQ=WEEKLY;BYDAY=WE"))
-	const zone = "BEGIN:VTIMEZONE\r\nTZID:W. Europe Standard Time\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n" +
-		"TZOFFSETFROM:+0100\r\nTZOFFSETTO:+0100\r\nEND:STANDARD\r\nEND:VTIMEZONE\r\nBEGIN:VEVENT"
-	outlook := ics("UID:o|SUMMARY:Berlin|DTSTART;TZID=W. Europe Standard Time:20270312T140000|DURATION:PT1H")
-	dav.Put(t, "outlook.ics", strings.Replace(outlook, "BEGIN:VEVENT", zone, 1))
+	dav.Put(t, "outlook.ics", ics("UID:o|SUMMARY:Berlin|DTSTART;TZID=W. Europe Standard Time:20270312T140000|DURATION:PT1H"))
 
 	t.Run("any of an account's addresses finds it", func(t *testing.T) {
 		for _, url := range []string{dav.URL, dav.UserURL, dav.CalendarURL, strings.TrimSuffix(dav.CalendarURL, "/")} {

@@ -16,7 +16,7 @@ type cancelArgs struct {
 func (o Options) cancelTool() tools.Tool {
 	again := func(id, scope string) tools.Request { return tools.Ask(cancelName, cancelArgs{ID: id, Scope: scope}) }
 	return tools.New(tools.Definition[cancelArgs, target]{
-		Spec:     tools.Spec{Name: cancelName, Description: "Cancel a meeting or another event in the calendar.", Effect: tools.Outward},
+		Spec:     tools.Spec{Name: cancelName, Description: "Cancel a meeting or another event in the calendar.", Effect: tools.Outward, Extract: agenda.ExtractCancel},
 		Examples: examplesOf(cancelName),
 		Prepare: func(ctx context.Context, call tools.Call, args cancelArgs) (target, error) {
 			return o.choose(ctx, call.Caller, choice{

@@ -66,10 +66,10 @@ func (o Options) prepareSlot(ctx context.Context, call tools.Call, args slotArgs
 		case err != nil, phrase != said.phrase && said.phrase != "" && strings.Contains(said.phrase, phrase):
 		case isLength(r):
 			s.Length = r.Duration
-		case r.Duration > 0 && !r.End.IsZero() && r.End.Sub(r.Time) == r.Duration && r.Duration < 12*time.Hour && !r.HasClock:
-			s.From, s.To = stretchOf(when.Reading{Time: r.Time}, c.Now)
-			s.Length = r.Duration
 		default:
+			if !r.HasClock && r.Duration > 0 {
+				s.Length = r.Duration
+			}
 			if s.From, s.To = stretchOf(r, c.Now); r.HasClock && r.End.IsZero() {
 				s.From = r.Time
 			}

@@ -72,6 +72,9 @@ func timesIn(text string, now time.Time) times {
 			t.unclear = true
 			continue
 		}
+		if !reading.HasClock && reading.Duration > 0 { // "90 minutes on Wednesday"
+			t.length = reading.Duration
+		}
 		gap := " "
 		if hasHan(span.Text) {
 			gap = ""
@@ -137,6 +140,9 @@ func extractEvent(message string) json.RawMessage {
 	rest = withWord.ReplaceAllString(rest, "${1}with ")
 	if alone := tidy(strings.Replace(rest, args.With, "", 1)); args.With == "" || !onlyCompany.MatchString(alone) {
 		args.Title = capital(rest)
+	}
+	if args.When == "" && args.Title == "" && args.With == "" { // "add it to my calendar" ends another clause
+		return nil
 	}
 	return tools.JSON(args)
 }

@@ -30,7 +30,7 @@ type cancellation struct {
 func cancelTool(o Options) tools.Tool {
 	s := o.Store
 	return tools.New(tools.Definition[cancelArgs, cancellation]{
-		Spec:     tools.Spec{Name: agenda.CancelTool, Description: "Cancel a reminder, a scheduled task or a watch.", Effect: tools.Local},
+		Spec:     tools.Spec{Name: agenda.CancelTool, Description: "Cancel a reminder, a scheduled task or a watch.", Effect: tools.Local, Extract: agenda.ExtractCancel},
 		Examples: examplesOf(agenda.CancelTool),
 		Prepare: func(ctx context.Context, call tools.Call, args cancelArgs) (cancellation, error) {
 			if o.meansEvent(ctx, call.Caller, args.ID, args.Which) {

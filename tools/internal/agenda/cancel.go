@@ -1,0 +1,19 @@
+package agenda
+
+import (
+	"encoding/json"
+	"regexp"
+
+	"github.com/nod/nod/tools"
+)
+
+var cancelling = regexp.MustCompile(`(?i)^\s*(?:(?:please |pls )?(?:cancel|call off) \S|(?:请|帮我)?取消.)`)
+
+// ExtractCancel reads a message that opens by cancelling something. Its wording cannot tell
+// a reminder from an event, and need not: either tool hands over to the other.
+func ExtractCancel(message string) json.RawMessage {
+	if !cancelling.MatchString(message) {
+		return nil
+	}
+	return tools.JSON(map[string]string{"which": message})
+}
