@@ -30,6 +30,7 @@ inbox:
     promotion: {one: "1 promotion", other: "{{.Count}} promotions"}
   invitation:
     own_time: "{{.When}} (your time)"
+    beijing_time: "{{.When}} (your time)"
     repeats: "It repeats; the button adds this date only."
     cancelled: "Cancelled: {{.When}}"
     over: "Already over: {{.When}}"

@@ -29,7 +29,8 @@ inbox:
     notice: {other: "{{.Count}} 封通知"}
     promotion: {other: "{{.Count}} 封推广"}
   invitation:
-    own_time: "{{.When}}（{{if eq .Zone \"Asia/Shanghai\"}}北京时间{{else}}你的时间{{end}}）"
+    own_time: "{{.When}}（你的时间）"
+    beijing_time: "{{.When}}（北京时间）"
     repeats: "这是重复日程，按钮只添加这一次。"
     cancelled: "已取消：{{.When}}"
     over: "已经结束：{{.When}}"

@@ -166,8 +166,10 @@ func (v *invitation) describe(c tools.Caller) string {
 func (v *invitation) lines(c tools.Caller) []string {
 	t := func(key string, pairs ...any) string { return c.Lang.T("inbox.invitation."+key, pairs...) }
 	at := v.describe(c)
-	if v.converted {
-		at = t("own_time", "When", at, "Zone", c.Now.Location().String())
+	if v.converted && c.Now.Location().String() == "Asia/Shanghai" {
+		at = t("beijing_time", "When", at)
+	} else if v.converted {
+		at = t("own_time", "When", at)
 	}
 	switch {
 	case v.Cancelled:
