@@ -121,7 +121,7 @@ const runJob = "run"
 
 // Handlers returns the jobs that advance the runs of one platform.
 func (a *Agent) Handlers(platform string) map[string]store.Handler {
-	return map[string]store.Handler{ids.Job(runJob, platform): a.advance}
+	return map[string]store.Handler{ids.Job(runJob, platform): a.advance, ids.Job(summaryJob, platform): a.summarize}
 }
 
 // Start stores a run and wakes it in its turn. It does nothing if the run is known.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/memory"
 )
 
 // A conversation is two lists, both keyed by turn: the id of every run, and a place for each that has not ended.
@@ -39,6 +40,9 @@ func (a *Agent) receive(tx store.Tx, run Run) (*journal, error) {
 	run.Turn++
 	run.At = a.opts.Clock.Now().UTC()
 	err = errors.Join(err, store.Put(tx, runKey(run.ID), run), store.Put(tx, numbered(prefix, run.Turn), run.ID))
+	for _, file := range run.Files {
+		err = errors.Join(err, memory.KeepDocument(tx, run.Owner, memory.Document{Name: file.Name, Path: file.Path, At: run.At}))
+	}
 	return &journal{state: &state{Run: run}, agent: a, tx: tx}, err
 }
 
@@ -74,6 +78,7 @@ func (j *journal) park(until time.Time) {
 
 func (j *journal) leave() {
 	j.add(event{Kind: ended})
+	j.file()
 	j.check(j.tx.Delete(j.placeKey()))
 	j.wakeFirst()
 }
@@ -133,7 +138,9 @@ func before(tx store.Tx, run Run, limit int) ([]*state, error) {
 // Reset starts a conversation afresh: its history is no longer read.
 func (a *Agent) Reset(ctx context.Context, run Run) error {
 	return a.atOnce(ctx, run, func(j *journal) (string, error) {
-		return j.Lang.T("run.new"), store.Put(j.tx, freshKey(j.Conversation, j.Turn), true)
+		return j.Lang.T("run.new"), errors.Join(
+			store.Put(j.tx, freshKey(j.Conversation, j.Turn), true),
+			store.Put(j.tx, summaryKey(j.Conversation), summary{Since: j.Turn, Through: j.Turn}))
 	})
 }
 

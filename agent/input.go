@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"slices"
 	"time"
 
 	"github.com/nod/nod/agent/plan"
@@ -14,11 +13,7 @@ import (
 	"github.com/nod/nod/tools"
 )
 
-const (
-	// historyRuns bounds how far back a conversation is read.
-	historyRuns = 24
-	maxLessons  = 100
-)
+const maxLessons = 100
 
 func lessonKey(person string) string { return "lessons/" + person }
 
@@ -52,7 +47,7 @@ func (a *Agent) callerWithFiles(tx store.Tx, run Run, now time.Time) (tools.Call
 }
 
 // input gathers what the planner may know about a run.
-func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
+func (a *Agent) input(tx store.Tx, s *state, p past) (plan.Input, error) {
 	caller, err := a.callerWithFiles(tx, s.Run, s.At)
 	in := plan.Input{Caller: caller, Quote: s.Quote, Chosen: s.last().chosen}
 	if err != nil || s.Request != nil {
@@ -72,21 +67,33 @@ func (a *Agent) input(tx store.Tx, s *state) (plan.Input, error) {
 	if in.Lessons, _, err = store.Get[[]route.Lesson](tx, lessonKey(s.Person)); err != nil || !s.Due.IsZero() {
 		return in, err
 	}
-	earlier, err := before(tx, s.Run, historyRuns)
-	if err != nil {
-		return in, err
-	}
-	for _, e := range slices.Backward(earlier) {
-		if e.inHistory() {
-			in.History = append(in.History, plan.Turn{Message: e.Text, Reply: e.reply(), ByTools: e.last().Reply == "", Shown: e.last().Shown})
-		}
-	}
-	in.Earlier, err = followedUp(tx, s, earlier)
+	in.Summary, in.History = p.texts(), p.history()
+	in.Handed = len(s.Files) > 0 || len(p.runs) > 0 && p.runs[0].Text == "" && len(p.runs[0].Files) > 0
+	in.Earlier, err = followedUp(tx, s, p.runs[:min(len(p.runs), historyRuns)])
 	return in, err
 }
 
-// inHistory reports a run that later prompts hold as a turn.
-func (s *state) inHistory() bool { return len(s.rounds) > 0 && s.Request == nil }
+// gather returns the planner's input, having summed up a history that has outgrown its budget.
+func (a *Agent) gather(ctx context.Context, s *state) (in plan.Input, err error) {
+	var p past
+	read := func(tx store.Tx) (err error) {
+		if s.Request == nil && s.Due.IsZero() {
+			if p, err = pastOf(tx, s.Run); err != nil {
+				return err
+			}
+		}
+		in, err = a.input(tx, s, p)
+		return err
+	}
+	if err := a.opts.Store.View(ctx, read); err != nil {
+		return in, err
+	}
+	if folded, err := a.fold(ctx, s, p); err != nil || !folded {
+		return in, err
+	}
+	err = a.opts.Store.View(ctx, read)
+	return in, err
+}
 
 func (a *Agent) recall(ctx context.Context, run Run) []string {
 	facts, err := a.opts.Memory.Recall(ctx, run.Owner, run.Text)

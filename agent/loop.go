@@ -144,7 +144,7 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 	if s.stuck() {
 		return a.record(ctx, s.ID, func(j *journal) { j.haltFor(reasonStuck, "") })
 	}
-	in, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (plan.Input, error) { return a.input(tx, s) })
+	in, err := a.gather(ctx, s)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"slices"
-
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/store"
 )
@@ -21,18 +19,18 @@ func (j *journal) inherits(next plan.Plan) bool {
 	if len(next.Steps) == 0 || j.Request != nil || j.outside() {
 		return false
 	}
-	var seen []*state
 	if next.Open && j.Due.IsZero() {
-		earlier, err := before(j.tx, j.Run, historyRuns)
-		j.check(err)
-		seen = slices.DeleteFunc(earlier, func(e *state) bool { return !e.inHistory() })
+		p, err := pastOf(j.tx, j.Run)
+		if j.check(err); p.outsideFor(j.Person) {
+			return true
+		}
 	}
 	_, quoted, err := repliedTo(j.tx, j.Run)
-	if j.check(err); quoted != nil {
-		seen = append(seen, quoted)
-	}
-	return slices.ContainsFunc(seen, func(e *state) bool { return e.Person != j.Person || e.bringsOutside() })
+	j.check(err)
+	return quoted != nil && quoted.outsideFor(j.Person)
 }
+
+func (s *state) outsideFor(person string) bool { return s.Person != person || s.bringsOutside() }
 
 // repliedTo returns the message of Nod's that a run quotes, and the run that said it, or nil.
 func repliedTo(tx store.Tx, run Run) (spoken, *state, error) {

@@ -78,7 +78,7 @@ func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
 		case st.state == failed && !j.madeUpFor(st):
 			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}, failure: true})
 		case st.state == failed, group[0] != st, together.Quiet:
-		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && len(together.Buttons)+len(together.Files) == 0: // the reply has it
+		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && !together.Cites && len(together.Buttons)+len(together.Files) == 0: // the reply has it
 		default:
 			all = append(all, j.receipt(together, group))
 		}

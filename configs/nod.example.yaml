@@ -55,6 +55,9 @@ weather:
 web:
   # allow_hosts: [nas.lan]
 
+notes:
+  # folder: ~/Notes
+
 confirm:
   local: false
   expiry: 24h

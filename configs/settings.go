@@ -31,6 +31,7 @@ type Settings struct {
 	Calendar Calendar `yaml:"calendar"`
 	Weather  Weather  `yaml:"weather"`
 	Web      Web      `yaml:"web"`
+	Notes    Notes    `yaml:"notes"`
 	Confirm  Confirm  `yaml:"confirm"`
 	Run      Run      `yaml:"run"`
 
@@ -96,6 +97,11 @@ type Weather struct {
 // Web lists the private hosts that tools may reach.
 type Web struct {
 	AllowHosts []string `yaml:"allow_hosts"`
+}
+
+// Notes names the folder that the owner's questions are answered from.
+type Notes struct {
+	Folder string `yaml:"folder" as:"path"`
 }
 
 // Confirm says what asks first, and for how long a card can be approved.

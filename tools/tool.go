@@ -57,6 +57,11 @@ type Spec struct {
 	Extract func(message string) json.RawMessage
 	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
 	Claims func(message string, likeliest Spec) bool
+	// Opens, if set, reports an attachment that makes a message this tool's where it is no other's.
+	Opens func(fileName string) bool
+	// Overhears, if set, sees every message, less what it dictates to other tools, with the calls of this tool that are
+	// planned for it. The calls that it returns take their place, beside whatever else is planned. It asks no model.
+	Overhears func(c Caller, message string, planned []Request) []Request
 	// Known, if set, returns the names of known people as a message spells them, for an Address argument.
 	Known func(ctx context.Context, c Caller, message string) []string
 	// Measures are what a watch can look for in a read's results.
@@ -176,6 +181,8 @@ type Result struct {
 	Files   []Made   `json:"files,omitempty"`
 	// Readings are for a watch, and are kept only where one asked.
 	Readings []Reading `json:"readings,omitempty"`
+	// Cites reports a card that names its sources. It is shown even where the model words the answer.
+	Cites bool `json:"cites,omitempty"`
 	// Quiet reports that there is nothing to say.
 	Quiet bool `json:"quiet,omitempty"`
 	// Writes are a local tool's changes. The gate commits them with the outcome, and can undo them.

@@ -33,7 +33,7 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 	acted := j.anyOutcome(func(o Outcome) bool { return o.Changed })
 	var last verdict
 	for tries, searches := 0, 0; tries < 2; {
-		reply, err := j.chat(ctx, model.Request{Messages: messages, Tools: j.offer(shown), MaxTokens: maxReplyTokens})
+		reply, err := j.chat(ctx, j.fit(ctx, model.Request{Messages: messages, Tools: j.offer(shown), MaxTokens: maxReplyTokens}))
 		if err != nil {
 			return Plan{}, err
 		}
@@ -86,7 +86,7 @@ func (j *job) anyOutcome(is func(Outcome) bool) bool {
 	return slices.ContainsFunc(j.Rounds, func(r Round) bool { return slices.ContainsFunc(r.Outcomes, is) })
 }
 
-// shortlist only ever grows within a conversation, since a changed list costs the cached prompt.
+// shortlist only grows until the conversation is summed up, since a changed list costs the cached prompt.
 func (j *job) shortlist(ctx context.Context) []string {
 	if n := len(j.Rounds); n > 0 && len(j.Rounds[n-1].Shown) > 0 {
 		return j.Rounds[n-1].Shown
@@ -139,14 +139,13 @@ func (j *job) offer(shown []string) []model.Tool {
 // transcript is the one place where a run becomes a prompt.
 func (j *job) transcript(ctx context.Context) []model.Message {
 	messages := []model.Message{{Role: model.System, Content: openSystem}}
-	messages = append(messages, j.history(ctx, j.History)...)
 	notes := []string{"Today: " + j.Now.Format("Monday 2 January 2006") + "."}
 	for _, earlier := range j.Earlier {
 		if earlier.Ref != "" {
 			notes = append(notes, fmt.Sprintf("Waiting for the user: %s %s. To change it, call it again.", earlier.Request.Tool, earlier.Request.Args))
 		}
 	}
-	messages = append(messages, j.newest(j.Message, append(notes, j.factLines(j.facts(ctx))...)...))
+	messages = append(messages, j.conversation(j.History, j.newest(j.Message, append(notes, j.factLines(j.facts(ctx))...)...))...)
 	for _, round := range j.Rounds {
 		if len(round.Steps) == 0 {
 			continue

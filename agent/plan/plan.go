@@ -58,8 +58,11 @@ type Input struct {
 	Quote string
 	// Earlier holds the steps that a follow-up would change.
 	Earlier []Earlier
-	// History is the conversation so far, oldest first.
+	// History is the conversation so far, oldest first, and Summary stands for what came before.
 	History []Turn
+	Summary []string
+	// Handed reports that the Files came with this message, or by themselves just before it.
+	Handed bool
 	// Recall returns what is known about the person that may matter here.
 	Recall  func(context.Context) []string
 	Lessons []route.Lesson
@@ -175,6 +178,9 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 		plan, err = j.repair(ctx)
 	default:
 		plan, err = j.guide(ctx)
+	}
+	if err == nil {
+		plan, err = j.aside(ctx, plan)
 	}
 	if err == nil {
 		err = j.nest(ctx, plan.Steps)

@@ -3,7 +3,6 @@ package plan
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/model"
@@ -11,15 +10,8 @@ import (
 	"github.com/nod/nod/locales"
 )
 
-const (
-	// historySeconds is how long the model may need to read the history afresh.
-	historySeconds = 10
-	// slowRate is assumed, in tokens a second, until the model has been timed.
-	slowRate = 35
-	// maxTurn and maxQuote bound one earlier message and a quotation, in characters.
-	maxTurn  = 600
-	maxQuote = 2000
-)
+// maxQuote bounds a quotation, in characters.
+const maxQuote = 2000
 
 func languageName(lang locales.Lang) string {
 	if lang == locales.Chinese {
@@ -29,33 +21,6 @@ func languageName(lang locales.Lang) string {
 }
 
 func quoted(text string) string { return "> " + strings.ReplaceAll(text, "\n", "\n> ") + "\n\n" }
-
-// history returns the latest turns that the model reads in about ten seconds. It drops
-// old turns several at a time, because each drop costs the server its cached prompt.
-func (j *job) history(ctx context.Context, turns []Turn) []model.Message {
-	const dropAtOnce = 4
-	info, _ := j.model.Chatter(ctx)
-	budget := int(max(info.ReadRate, slowRate) * historySeconds)
-	if info.Window > 0 {
-		budget = min(budget, info.Window/3)
-	}
-	turns = slices.DeleteFunc(slices.Clone(turns), func(t Turn) bool { return t.Message == "" || t.Reply == "" })
-	var messages []model.Message
-	total := 0
-	for _, turn := range turns {
-		asked, said := words.Clip(turn.Message, maxTurn), words.Clip(turn.Reply, maxTurn)
-		messages = append(messages, model.Message{Role: model.User, Content: asked}, model.Message{Role: model.Assistant, Content: said})
-		total += model.Tokens(asked + said)
-	}
-	for total > budget && len(messages) > 2 {
-		drop := min(2*dropAtOnce, len(messages)/4*2)
-		for _, message := range messages[:drop] {
-			total -= model.Tokens(message.Content)
-		}
-		messages = messages[drop:]
-	}
-	return messages
-}
 
 func (j *job) facts(ctx context.Context) []string {
 	if j.Recall == nil {

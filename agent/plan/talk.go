@@ -17,16 +17,16 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 	facts := j.facts(ctx)
 	messages := []model.Message{{Role: model.System, Content: strings.Join(append([]string{j.Lang.T("prompt.talk")}, j.factLines(facts)...), " ")}}
 	// Shown cards as its own earlier answers, a small model writes more of them, with figures of its own.
-	messages = append(messages, j.history(ctx, slices.DeleteFunc(slices.Clone(j.History), func(t Turn) bool { return t.ByTools }))...)
+	turns := slices.DeleteFunc(slices.Clone(j.History), func(t Turn) bool { return t.ByTools })
 	var card string
 	if n := len(j.History); n > 0 && j.History[n-1].ByTools && j.Quote == "" {
 		card = words.Clip(j.History[n-1].Reply, maxTurn)
 		text = quoted(card) + text
 	}
-	messages = append(messages, j.newest(text))
+	messages = append(messages, j.conversation(turns, j.newest(text))...)
 	var best verdict
 	for try := range 2 {
-		reply, err := j.chat(ctx, model.Request{Messages: messages, MaxTokens: maxReplyTokens, Temperature: 0.3 * float64(try)})
+		reply, err := j.chat(ctx, j.fit(ctx, model.Request{Messages: messages, MaxTokens: maxReplyTokens, Temperature: 0.3 * float64(try)}))
 		if err != nil {
 			return Plan{}, err
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/nod/nod/tools/calendar"
 	"github.com/nod/nod/tools/lists"
 	"github.com/nod/nod/tools/mail"
+	"github.com/nod/nod/tools/recall"
 	"github.com/nod/nod/tools/remember"
 	"github.com/nod/nod/tools/reminder"
 	"github.com/nod/nod/tools/sites"
@@ -38,6 +39,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	people := contacts.New(a.Store, accounts)
 	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
 	diary := calendar.Options{Store: a.Store, Accounts: accounts, Contacts: people}
+	past := recall.Options{Store: a.Store, Memory: a.memory, DataDir: s.DataDir, Notes: s.Notes.Folder}
 	return [][]tools.Tool{
 		{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
 		watch.New(a.Store, a.Tools),
@@ -47,7 +49,9 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		mail.New(post),
 		people.Tools(),
 		calendar.New(diary),
-		{remember.New(a.memory)},
+		remember.New(a.memory),
+		recall.History(past),
+		recall.Documents(past),
 		{calc.New()},
 		sites.New(guarded, post),
 		{web.Fetch(guarded)},

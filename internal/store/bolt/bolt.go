@@ -57,9 +57,13 @@ func open(path string) (*bbolt.DB, error) {
 			return nil, err
 		}
 	}
+	before, _ := os.Stat(path)
 	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait})
 	if err != nil {
 		return nil, err
+	}
+	if now, err := os.Stat(path); before != nil && err == nil && !os.SameFile(before, now) {
+		return nil, errors.Join(store.ErrLocked, db.Close()) // a Rewrite replaced it while this waited for the lock
 	}
 	if err := guard(func() error { return migrate(db, migrations()) }); err != nil {
 		return nil, errors.Join(err, db.Close())
