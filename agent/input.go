@@ -102,7 +102,7 @@ func (a *Agent) recall(ctx context.Context, run Run) []string {
 	}
 	texts := make([]string, len(facts))
 	for i, fact := range facts {
-		texts[i] = fact.Text
+		texts[i] = fact.Said()
 	}
 	return texts
 }

@@ -21,6 +21,8 @@ type Fact struct {
 	At   time.Time `json:"at"`
 	// Until is when it stops being true, if it has an end.
 	Until time.Time `json:"until,omitzero"`
+	// Home reports that it shows the city of the person's Profile.
+	Home bool `json:"home,omitempty"`
 	// Runs are those that stated it.
 	Runs []string `json:"runs,omitempty"`
 	// Was holds the facts that it replaced, oldest first. They are never recalled.
@@ -38,8 +40,6 @@ func (f Fact) holds(now time.Time) bool { return f.Until.IsZero() || now.Before(
 // Profile holds the facts that code acts on.
 type Profile struct {
 	City string `json:"city,omitempty"`
-	// Home is the id of the Fact that shows the city among the person's memories.
-	Home string `json:"home,omitempty"`
 	// Zone is an IANA name.
 	Zone string `json:"zone,omitempty"`
 	// Trip is a stay whose zone holds while it lasts.

@@ -70,7 +70,7 @@ func snapshotOf(facts []Fact) *snapshot {
 		if !fact.Until.IsZero() && (s.until.IsZero() || fact.Until.Before(s.until)) {
 			s.until = fact.Until
 		}
-		if vital.MatchString(fact.Text) {
+		if fact.Home || vital.MatchString(fact.Text) {
 			s.essentials = append(s.essentials, fact)
 		} else if len(lesser) < maxEssential && essential.MatchString(fact.Text) {
 			lesser = append(lesser, fact)
@@ -109,4 +109,25 @@ func (m *Memory) Find(ctx context.Context, owner, query string, limit int) ([]Fa
 		found = append(found, s.byID[hit.ID])
 	}
 	return found, nil
+}
+
+// Meant returns the facts that a phrase such as "the rent thing" may mean, and whether the first surely is it.
+func (m *Memory) Meant(ctx context.Context, owner, phrase string, limit int) (found []Fact, sure bool, err error) {
+	const clearly = 0.08
+	s, err := m.snapshot(ctx, owner)
+	asked := keywords(phrase)
+	if err != nil || len(asked) == 0 {
+		return nil, false, err
+	}
+	hits := m.Search(ctx, Set{Owner: owner}, s.texts, phrase, limit)
+	var worded []Fact
+	for _, hit := range hits {
+		if found = append(found, s.byID[hit.ID]); common(asked, indexed(hit.Text)) == len(asked) {
+			worded = append(worded, s.byID[hit.ID])
+		}
+	}
+	if len(worded) > 0 || len(hits) == 0 {
+		return worded, len(worded) == 1, nil
+	}
+	return found, hits[0].Score >= clearly && (len(hits) == 1 || hits[0].Score >= 2*hits[1].Score) && !vital.MatchString(hits[0].Text), nil
 }

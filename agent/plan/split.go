@@ -91,6 +91,8 @@ func (j *job) clauseLabel(clause part, first bool) string {
 		return answerLabel
 	case !strings.ContainsFunc(clause.text, unicode.IsLetter) && !strings.ContainsAny(clause.text, "+*/×÷^%"):
 		return "" // the 9 of "2 and 9"
+	case j.overhearer(clause) != "":
+		return j.overhearer(clause)
 	case isTool && (clause.ranking.Sure() || j.wordedFor(spec, clause.text)):
 		return top
 	case !clause.ranking.Sure() || len(words.Terms(clause.text)) < 3:

@@ -19,7 +19,7 @@ import (
 
 type evaluation struct {
 	*cli
-	only          string
+	only, memory  string
 	json, verbose bool
 }
 
@@ -30,12 +30,16 @@ func (c *cli) evalCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return e.run(cmd.Context()) },
 	}
 	cmd.Flags().StringVar(&e.only, "only", "", c.lang.T("eval.flag.only"))
+	cmd.Flags().StringVar(&e.memory, "memory", "", c.lang.T("memory_eval.flag"))
 	cmd.Flags().BoolVar(&e.json, "json", false, c.lang.T("cli.flag.json"))
 	cmd.Flags().BoolVarP(&e.verbose, "verbose", "v", false, c.lang.T("eval.flag.verbose"))
 	return cmd
 }
 
 func (e *evaluation) run(ctx context.Context) error {
+	if e.memory != "" {
+		return e.scoreMemory(ctx)
+	}
 	cases, err := eval.BuiltIn()
 	if err != nil {
 		return err

@@ -74,6 +74,7 @@ func Open(o Options) (_ *App, err error) {
 	}
 	a.model = model.NewQueue(a.ollama)
 	a.memory = memory.New(a.Store, a.model)
+	a.memory.Now = o.Clock.Now
 	for _, family := range append(a.ownTools(o), o.Tools) {
 		if err := a.Tools.Add(family...); err != nil {
 			return nil, errors.Join(err, a.Close())

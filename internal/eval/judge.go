@@ -65,6 +65,7 @@ func (p *play) judgeEnd(ctx context.Context, end End) error {
 		schedules = append(schedules, columns(string(e.Kind), e.Next.In(p.zone).Format(minute), e.When.Repeat, e.Text))
 	}
 	known, factErr := stage.Records[memory.Fact](ctx, p.Stage, "fact/")
+	known = slices.DeleteFunc(known, func(f memory.Fact) bool { return f.Home })
 	slices.SortFunc(known, func(a, b memory.Fact) int { return a.At.Compare(b.At) })
 	for _, fact := range known {
 		facts = append(facts, fact.Text)

@@ -25,14 +25,3 @@ tell_time:
   ask:
     when: "Which day or time?"
     place: "Which city?"
-remember:
-  label: "Remember this"
-  example: "remember that I take my tea with milk"
-  approve: "Remember"
-  preview: "Remember: {{.Text}}"
-  done: "Remembered: {{.Text}}"
-  done_shared: "Remembered for this channel, where everyone can see it: {{.Text}}"
-  known: "I know that already: {{.Text}}"
-  too_long: "That is too long to remember. Keep it under {{.Limit}} characters."
-  ask:
-    text: "What should I remember?"

@@ -25,14 +25,3 @@ tell_time:
   ask:
     when: "哪一天或几点？"
     place: "哪个城市？"
-remember:
-  label: "记住这件事"
-  example: "记住我喝茶要加奶"
-  approve: "记住"
-  preview: "记住：{{.Text}}"
-  done: "记住了：{{.Text}}"
-  done_shared: "已记为本频道的内容，大家都能看到：{{.Text}}"
-  known: "这个我已经记着了：{{.Text}}"
-  too_long: "太长了记不下，请控制在 {{.Limit}} 个字以内。"
-  ask:
-    text: "要记住什么？"

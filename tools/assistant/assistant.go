@@ -33,7 +33,7 @@ type Options struct {
 
 // New returns the tools.
 func New(o Options) []tools.Tool {
-	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.GeocodingURL), settingsTool(o.Store), clockTool(o.GeocodingURL)}
+	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.Store, o.GeocodingURL), settingsTool(o.Store), clockTool(o.GeocodingURL)}
 }
 
 type none struct{}

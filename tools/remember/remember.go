@@ -1,56 +1,163 @@
-// Package remember keeps what a person says about themselves, for later conversations.
+// Package remember keeps what a person says about themselves, shows it, and forgets it.
 package remember
 
 import (
 	"context"
-	_ "embed"
+	"embed"
+	"encoding/json"
+	"regexp"
 	"slices"
+	"strings"
+	"time"
 	"unicode/utf8"
 
-	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
 )
 
-// maxFact is a fact's limit, in characters: facts go into prompts.
-const maxFact = 500
+const (
+	rememberName = "remember"
+	asideName    = "remember_aside"
+	// maxFact is a fact's limit, in characters: facts go into prompts.
+	maxFact = 500
+)
 
-//go:embed examples/remember.txt
-var examples string
+//go:embed examples
+var examples embed.FS
+
+func examplesOf(name string) string {
+	data, _ := examples.ReadFile("examples/" + name + ".txt")
+	return string(data)
+}
 
 type args struct {
 	Text string `json:"text" kind:"piece" help:"the lasting fact or preference, in the user's words"`
 }
 
-// New returns the remember tool.
-func New(m *memory.Memory) tools.Tool {
+var (
+	// request marks a message that asks for something to be remembered.
+	request = regexp.MustCompile(`(?i)\b(?:remember|memori[sz]e|note|in mind|forget|reference|know|fyi|save|store|from now on|in future|going forward)\b|[记存]|备注|别忘|以后|今后|告诉你|跟你说`)
+	mending = regexp.MustCompile(`(?i)^\W*(?:no|nope|sorry|oops|wrong|actually|I meant|make (?:it|that))\b|^(?:不对|不是|错了|说错|改成)`)
+)
+
+// New returns the memory tools.
+func New(m *memory.Memory) []tools.Tool {
+	asked := tools.Spec{
+		Name: rememberName, Description: "Remember a lasting fact or preference of the user.", Effect: tools.Local, Command: "remember",
+		Overhears: overhear,
+		Claims: func(message string, _ tools.Spec) bool {
+			heard, only := memory.Hear(message, time.Now())
+			// Where the person lives, or stays for a while, sets their time zone, which other tools do.
+			return only && !slices.ContainsFunc(heard, func(s memory.Statement) bool { return s.Moves || !s.Until.IsZero() })
+		},
+		Extract: func(message string) json.RawMessage {
+			if _, only := memory.Hear(message, time.Now()); only {
+				return tools.JSON(args{message})
+			}
+			return nil
+		},
+	}
+	aside := tools.Spec{Name: asideName, Description: "Remember a fact that the user mentioned in passing.", Effect: tools.Local, Hidden: true}
+	return []tools.Tool{keeper(m, asked), keeper(m, aside), showTool(m), exportTool(m), forgetTool(m), forgetOneTool(m)}
+}
+
+// overhear joins what was planned and what else a message states into one call, and so one receipt.
+func overhear(c tools.Caller, message string, planned []tools.Request) []tools.Request {
+	var lines []string
+	for _, r := range planned {
+		var a args
+		if json.Unmarshal(r.Args, &a) != nil || a.Text == "" {
+			return planned
+		}
+		heard, _ := memory.Hear(a.Text, c.Now)
+		if request.MatchString(message) && !chatty.MatchString(message) || len(heard) == 0 && memory.MayLast(a.Text) && memory.MayLast(fromSpeaker(message)) {
+			lines = append(lines, a.Text)
+		}
+	}
+	if c.Private || len(planned) > 0 {
+		heard, _ := memory.Hear(message, c.Now)
+		for _, s := range heard {
+			if (!s.Moves || s.Place != "" || len(planned) > 0) && !slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, s.Source) }) {
+				lines = append(lines, s.Source)
+			}
+		}
+	}
+	switch {
+	case len(lines) == 0:
+		return nil
+	case len(planned) == 0:
+		return []tools.Request{tools.Ask(asideName, args{strings.Join(lines, "\n")})}
+	}
+	return []tools.Request{tools.Ask(rememberName, args{strings.Join(lines, "\n")})}
+}
+
+var (
+	// chatty uses the words of a request and is none.
+	chatty = regexp.MustCompile(`(?i)^you know,|\bI (?:\w+['’]t |never )?(?:know|remember|forget)\b|\bgood to know\b`)
+	leadIn = regexp.MustCompile(`(?i)^(?:\W*(?:btw|by the way|oh|also|and)\b|对了|顺便说一句)*[\s,，]*`)
+)
+
+func fromSpeaker(message string) string { return leadIn.ReplaceAllString(message, "") }
+
+func keeper(m *memory.Memory, spec tools.Spec) tools.Tool {
 	return tools.New(tools.Definition[args, args]{
-		Spec:     tools.Spec{Name: "remember", Description: "Remember a lasting fact or preference of the user.", Effect: tools.Local, Command: "remember"},
-		Examples: examples,
+		Spec:     spec,
+		Examples: examplesOf(spec.Name),
 		Prepare: func(_ context.Context, call tools.Call, a args) (args, error) {
-			if utf8.RuneCountInString(a.Text) > maxFact {
+			if slices.ContainsFunc(statements(call, a.Text), func(s memory.Statement) bool { return utf8.RuneCountInString(s.Text) > maxFact }) {
 				return a, &tools.Error{Code: tools.Failed, Text: call.Lang.T("remember.too_long", "Limit", maxFact), Hint: "the text is too long"}
 			}
 			return a, nil
 		},
 		Preview: func(c tools.Caller, a args) string { return c.Lang.T("remember.preview", "Text", a.Text) },
 		Run: func(ctx context.Context, call tools.Call, a args) (tools.Result, error) {
-			known, err := m.Facts(ctx, call.Owner)
-			if err != nil {
-				return tools.Result{}, err
-			}
-			if i := slices.IndexFunc(known, func(f memory.Fact) bool { return slices.Equal(words.Terms(f.Text), words.Terms(a.Text)) }); i >= 0 {
-				return tools.Result{Card: call.Lang.T("remember.known", "Text", known[i].Text), Data: tools.JSON(known[i])}, nil
-			}
-			fact, key := memory.Fact{ID: call.Key, Text: a.Text, At: call.Now}, "remember.done"
-			if !call.Private {
-				fact.By, key = call.Name, "remember.done_shared"
-			}
-			return tools.Result{
-				Card:   call.Lang.T(key, "Text", a.Text),
-				Data:   tools.JSON(fact),
-				Writes: []tools.Write{{Key: memory.FactKey(call.Owner, fact.ID), Value: tools.JSON(fact)}},
-			}, nil
+			return keep(ctx, m, call, statements(call, a.Text), spec.Hidden)
 		},
 	})
+}
+
+// statements reads a text line by line. A line that is more than plain facts is kept as it is.
+func statements(call tools.Call, text string) []memory.Statement {
+	var all []memory.Statement
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		heard, only := memory.Hear(line, call.Now)
+		if !only && line != "" {
+			heard = []memory.Statement{{Text: line}}
+		}
+		all = append(all, heard...)
+	}
+	var earlier args
+	if len(all) == 1 && json.Unmarshal(call.Earlier, &earlier) == nil && mending.MatchString(call.Message) {
+		all[0].Replaces = earlier.Text
+	}
+	return all
+}
+
+func keep(ctx context.Context, m *memory.Memory, call tools.Call, said []memory.Statement, aside bool) (tools.Result, error) {
+	var result tools.Result
+	if i := slices.IndexFunc(said, func(s memory.Statement) bool { return s.Place != "" }); i >= 0 && call.Private {
+		result.Then = new(tools.Ask("set_home", map[string]string{"place": said[i].Place}))
+		said = slices.Delete(said, i, i+1)
+	}
+	change, err := m.Learn(ctx, call, said)
+	if err == nil && !aside && len(said) == 1 && len(change.Writes)+len(change.Known) == 0 {
+		change, err = m.Learn(ctx, call, []memory.Statement{{Text: said[0].Text}}) // "I used to …" withdrew nothing
+	}
+	if err != nil {
+		return result, err
+	}
+	known := slices.DeleteFunc(change.Known, func(f memory.Fact) bool { return slices.Contains(f.Runs, call.Run) })
+	switch {
+	case len(change.Writes) > 0:
+		result.Card, result.Writes = change.Receipt(call.Caller), change.Writes
+		if len(change.Added) > 0 {
+			result.Data = tools.JSON(change.Added[0])
+		}
+	case len(known) > 0 && !aside:
+		result.Card, result.Data = call.Lang.T("remember.known", "Text", memory.Join(call.Lang, known)), tools.JSON(known[0])
+	default:
+		result.Quiet = true
+	}
+	return result, nil
 }

@@ -1,0 +1,52 @@
+remember:
+  label: "Remember this"
+  example: "remember that I take my tea with milk"
+  approve: "Remember"
+  preview: "Remember: {{.Text}}"
+  done: "Remembered: {{.Text}}"
+  done_shared: "Remembered for this channel, where everyone can see it: {{.Text}}"
+  replaced: "No longer: {{.Text}}"
+  until: "Kept until {{.Day}}."
+  known: "I know that already: {{.Text}}"
+  too_long: "That is too long to remember. Keep it under {{.Limit}} characters."
+  joint: "; "
+  home: "I live in {{.Place}}"
+  passing: "That sounds like where you are just now, so I have not made it your city. To set one: /settings Lisbon"
+  ask:
+    text: "What should I remember?"
+remember_aside:
+  label: "Remember this"
+  approve: "Remember"
+  ask:
+    text: "What should I remember?"
+show_memory:
+  label: "Show what you remember"
+  title: "What I remember about you:"
+  title_shared: "What I remember for this channel:"
+  found: "What I remember about “{{.About}}”:"
+  empty: "I remember nothing here yet. Tell me something, such as “remember that I take my tea with milk”."
+  no_match: "I remember nothing about “{{.About}}”."
+  more: "And {{.More}} more. Search with /memory WORD, or export them all."
+  dated: " ({{.Day}})"
+  dated_until: " ({{.Day}}, until {{.Until}})"
+  delete: "Forget {{.Number}}"
+export_memory:
+  label: "Export"
+  done: "Here is all that I remember ({{.Total}})."
+  was: "before: {{.Text}} ({{.Day}})"
+forget:
+  label: "Forget something"
+  confirm: "Forget this?"
+  approve: "Forget"
+  preview: "Forget: {{.Text}}"
+  preview_all: "Everything that I remember about you, your city and our conversation so far. Reminders, lists and your time zone stay. This cannot be undone."
+  preview_all_shared: "Everything that I remember for this channel, and its conversation so far. Reminders and lists stay. This cannot be undone."
+  which: "Which should I forget?"
+  done: "Forgotten: {{.Text}}"
+  done_all: "I have forgotten everything."
+  gone: "That is forgotten already."
+forget_fact:
+  label: "Forget this memory"
+memory_eval:
+  flag: "score memory instead, on the Memora files in this folder"
+  columns: "stored\trecalled\tstale\tfrom small talk"

@@ -1,0 +1,52 @@
+remember:
+  label: "记住这件事"
+  example: "记住我喝茶要加奶"
+  approve: "记住"
+  preview: "记住：{{.Text}}"
+  done: "记住了：{{.Text}}"
+  done_shared: "已记为本频道的内容，大家都能看到：{{.Text}}"
+  replaced: "不再记着：{{.Text}}"
+  until: "记到{{.Day}}为止。"
+  known: "这个我已经记着了：{{.Text}}"
+  too_long: "太长了记不下，请控制在 {{.Limit}} 个字以内。"
+  joint: "；"
+  home: "我住在{{.Place}}"
+  passing: "听起来你只是这会儿在那里，所以没有把它设为你的城市。要设置请发：/settings 成都"
+  ask:
+    text: "要记住什么？"
+remember_aside:
+  label: "记住这件事"
+  approve: "记住"
+  ask:
+    text: "要记住什么？"
+show_memory:
+  label: "查看记忆"
+  title: "关于你，我记得："
+  title_shared: "本频道记着："
+  found: "关于“{{.About}}”，我记得："
+  empty: "这里还没有任何记忆。可以告诉我，比如“记住我喝茶要加奶”。"
+  no_match: "我没有关于“{{.About}}”的记忆。"
+  more: "还有 {{.More}} 条。可以用 /memory 关键词 搜索，或全部导出。"
+  dated: "（{{.Day}}）"
+  dated_until: "（{{.Day}}，到 {{.Until}} 为止）"
+  delete: "忘掉 {{.Number}}"
+export_memory:
+  label: "导出"
+  done: "这是我记得的全部内容（{{.Total}} 条）。"
+  was: "之前：{{.Text}}（{{.Day}}）"
+forget:
+  label: "忘掉一件事"
+  confirm: "要忘掉吗？"
+  approve: "忘掉"
+  preview: "忘掉：{{.Text}}"
+  preview_all: "关于你的全部记忆、你的城市和至今的对话。提醒、清单和时区会保留。此操作无法撤销。"
+  preview_all_shared: "本频道的全部记忆和至今的对话。提醒和清单会保留。此操作无法撤销。"
+  which: "要忘掉哪一条？"
+  done: "已忘掉：{{.Text}}"
+  done_all: "已经全部忘掉了。"
+  gone: "这条已经忘掉了。"
+forget_fact:
+  label: "忘掉这条记忆"
+memory_eval:
+  flag: "改为用此文件夹中的 Memora 数据评测记忆"
+  columns: "已记住\t能想起\t过时\t来自闲聊"
