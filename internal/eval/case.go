@@ -51,6 +51,8 @@ type Turn struct {
 	Restart bool              `yaml:"restart"`
 	Wait    time.Duration     `yaml:"wait"`
 	Say     string            `yaml:"say"`
+	// Attach holds the text of each file that goes with the message, by its name.
+	Attach map[string]string `yaml:"attach"`
 	// Tap is the start of a button's label.
 	Tap string `yaml:"tap"`
 	// Guest and Channel say who speaks and where; the default is the owner, in private.

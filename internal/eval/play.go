@@ -142,7 +142,7 @@ func (p *play) input(turn Turn) (bot.Incoming, bool) {
 		}
 		p.fault("no_button", "Want", turn.Tap)
 	}
-	if turn.Say == "" {
+	if turn.Say == "" && len(turn.Attach) == 0 {
 		return bot.Incoming{}, false
 	}
 	p.Transcript = append(p.Transcript, "> "+turn.Say)
@@ -150,6 +150,7 @@ func (p *play) input(turn Turn) (bot.Incoming, bool) {
 	if turn.Channel {
 		in = stage.InChannel("team", person, turn.Say)
 	}
+	in.Files = attachments(turn.Attach)
 	if turn.Replying && len(shown) > 0 {
 		in.Quote = &bot.Quote{ID: shown[len(shown)-1].ID, Text: shown[len(shown)-1].Text}
 	}

@@ -37,7 +37,7 @@ func TestHistoryIsFoundWithItsDateAcrossAFreshStartAndOnlyByItsOwner(t *testing.
 
 	for range 2 { // a search does not find an earlier search
 		found := r.Say("what did I say about the boiler?").Text()
-		assert.Regexp(t, `^yesterday.*8 Mar.*10:00\nYou: remind me in 20 days to have the boiler serviced\nMe: [^\n]+$`, found)
+		assert.Regexp(t, `^Yesterday.*8 Mar.*10:00\nYou: remind me in 20 days to have the boiler serviced\nMe: [^\n]+$`, found)
 	}
 	assert.Contains(t, r.Say("我之前说过热水器的什么事？").Text(), "除垢")
 	assert.Contains(t, r.Say("what did we talk about yesterday?").Text(), "144")
@@ -119,4 +119,15 @@ func TestADocumentIsOutsideTextAndIsCitedUnderTheModelsReply(t *testing.T) {
 
 	assert.Contains(t, give(r, "are dogs allowed?", "lease.md", lease).Text(), "— lease.md · Pets")
 	assert.Contains(t, r.Say("remind me at 2pm").Last().Labels(), "Cancel")
+}
+
+func TestSilentChecksAreNotKeptForSearching(t *testing.T) {
+	r := stagetest.New(t)
+	r.Weather.SetRain("Lisbon", 0)
+	r.Say("alert me if it is going to rain in Lisbon")
+	require.Len(t, r.Scheduled(), 1)
+
+	require.Empty(t, r.Wait(48*time.Hour).Posts)
+
+	assert.Len(t, stagetest.Stored[any](r, "exchange/"), 1)
 }
