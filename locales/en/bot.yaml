@@ -22,6 +22,8 @@ command:
   reminders: "List reminders, tasks and watches"
   settings: "Your city and time zone"
   remember: "Remember something about you"
+  memory: "See what I remember"
+  forget: "Forget something, or everything"
   tool: "Call a tool directly (owner)"
 # A message that consists of these words is that command.
 spoken:

@@ -22,6 +22,8 @@ command:
   reminders: "查看提醒、定时任务和监控"
   settings: "你的城市和时区"
   remember: "记住关于你的事"
+  memory: "查看我记得什么"
+  forget: "忘掉一件事或全部"
   tool: "直接调用工具（仅主人）"
 # A message that consists of these words is that command.
 spoken:
