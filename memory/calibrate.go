@@ -46,7 +46,7 @@ func (m *Memory) embedQuery(ctx context.Context, text string) (query, error) {
 
 // floor measures, once for each model, how alike unrelated texts look to it: models differ too much for a constant.
 func (m *Memory) floor(ctx context.Context, space string) (float64, error) {
-	const deviations = 2.5
+	const deviations = 2
 	if known, ok := m.floors.Load(space); ok {
 		return known.(float64), nil
 	}

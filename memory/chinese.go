@@ -4,7 +4,7 @@ import "regexp"
 
 // How lasting facts are worded in Chinese. Each rule's last group is what the fact is about.
 const (
-	zhAdverbs = `(?:其实|真的|真是|一直|现在|如今|最近|平时|一向|向来|还是|已经|开始|越来越|特别|非常|比较|超级|有点|严重|从小|个人|[也还都就很挺超最更蛮好太真可])*`
+	zhAdverbs = `(?:其实|真的|真是|一直|现在|如今|最近|平时|一向|向来|还是|已经|开始|越来越|特别|非常|比较|超级|有点|严重|从小|个人|这个?人|[也还都就很挺超最更蛮好太真可])*`
 	zhKin     = `(?:我的?|我们?家)?(?:妈妈?|爸爸?|老婆|老公|妻子|丈夫|儿子|女儿|孩子|姐姐?|妹妹?|哥哥?|弟弟?|爷爷|奶奶|外婆|外公|[男女]朋友|老板)`
 	// The speaker may go unnamed at the start of a clause.
 	zhWho   = `(?:(?P<who>` + zhKin + `|我)|^)`
@@ -20,6 +20,9 @@ var chinese = []rule{
 	{kind: taste, form: regexp.MustCompile(zhStart + `(?:喜欢上?|喜爱|偏爱|热爱|酷爱|爱好是|爱上?|迷上|习惯)了?(.+)`)},
 	{kind: taste, form: regexp.MustCompile(zhStart + `对(.+?)` + zhAdverbs + `(?P<not>不|没有?|没什么)?[感有]?兴趣`)},
 	{kind: taste, against: true, form: regexp.MustCompile(zhWho + zhAdverbs + `(?:(?:从来?)?不(?:能|再|太|怎么)?[吃喝]|[吃喝]不[了惯])(.+)`)},
+	{kind: taste, form: regexp.MustCompile(`^(.{1,12}?)是(?P<who>我)的?最爱`)},
+	{kind: taste, form: regexp.MustCompile(`^([^我]{2,10})(?P<who>我)是?` + zhPast + `(?P<not>不再|不)?太?(?:喜欢|爱)[吃喝看听玩]?[了的]?$`)},
+	{kind: taste, against: true, form: regexp.MustCompile(`^([^我]{2,10})(?P<who>我)是?` + zhAdverbs + `(?:讨厌|[受吃喝看听]不[了惯])的?$`)},
 	{kind: home, form: regexp.MustCompile(`(?P<who>` + zhKin + `|我们?家?)` + zhPast + `刚?(?:住在?|搬[到去]了?|定居在?|常驻)(.+)`)},
 	{kind: "work", form: regexp.MustCompile(zhStart + `在([^家]{2,12})(?:工作|上班)了?$`)},
 	{kind: "job", form: regexp.MustCompile(`(?P<who>我)` + zhAdverbs + `是(?:一[名位]|做)(.{2,8}?)的?$`)},

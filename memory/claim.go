@@ -24,6 +24,8 @@ type rule struct {
 	kind string
 	// against reports a verb of dislike, and asked a wording that counts only when Nod is asked to remember.
 	against, asked bool
+	// either reports a wording that withdraws a like as well as a dislike.
+	either bool
 }
 
 var rules = slices.Concat(english, chinese)
@@ -31,10 +33,10 @@ var rules = slices.Concat(english, chinese)
 // claim is what a clause says, in a form that can be compared.
 type claim struct {
 	// who is empty for the speaker.
-	who, kind, object    string
-	against, past, asked bool
-	// start is where the wording begins in the clause, and objectAt where its object does.
-	start, objectAt int
+	who, kind, object            string
+	against, past, asked, either bool
+	// start is where the wording begins in the clause, and the others bound its object.
+	start, objectAt, objectEnd int
 }
 
 var (
@@ -56,18 +58,18 @@ func claimOf(clause string) (best claim, found bool) {
 		if at == nil || found && (r.asked || at[0] >= best.start) {
 			continue
 		}
-		groups, objectAt := map[string]string{}, 0
+		groups, objectAt, objectEnd := map[string]string{}, 0, 0
 		for g, name := range r.form.SubexpNames() {
 			if from := at[2*g]; g > 0 && from >= 0 {
 				if name = cmp.Or(name, "object"); name == "object" {
-					objectAt = from
+					objectAt, objectEnd = from, at[2*g+1]
 				}
 				groups[name] = clause[from:at[2*g+1]]
 			}
 		}
 		best, found = claim{
 			who: words.Fold(possessive.ReplaceAllString(groups["who"], "")), kind: r.kind, object: strings.TrimSpace(groups["object"]),
-			against: r.against != (groups["not"] != ""), past: groups["past"] != "", asked: r.asked, start: at[0], objectAt: objectAt,
+			against: r.against != (groups["not"] != ""), past: groups["past"] != "", asked: r.asked, either: r.either, start: at[0], objectAt: objectAt, objectEnd: objectEnd,
 		}, true
 		if slot := groups["slot"]; slot != "" {
 			best.kind = strings.Join(keywords(strings.ReplaceAll(slot, "favour", "favor")), " ")
@@ -111,10 +113,11 @@ func (c claim) relate(old claim, saysChanged bool) relation {
 	shared := common(own, theirs)
 	same := shared > 0 && shared == len(own) && shared == len(theirs)
 	// One item does not undo a list, nor a narrower allergy a wider one.
-	covers := shared > 0 && (shared == len(theirs) && c.kind != allergy || shared == len(own) && c.kind != allergy && !listed.MatchString(old.object))
+	covers := shared > 0 && c.kind != allergy &&
+		(shared == len(theirs) || shared == len(own) && (listed.MatchString(c.object) || !listed.MatchString(old.object)))
 	single := c.kind != taste && c.kind != allergy && c.kind != trait
 	switch {
-	case c.past && c.against == old.against && (same || covers):
+	case c.past && (c.either || c.against == old.against) && (same || covers):
 		return replaces
 	case c.past:
 		return unrelated

@@ -10,7 +10,7 @@ const (
 		`grand(?:ma|pa|mother|father)|girlfriend|boyfriend|boss|friend|dog|cat)`
 	enWho = `(?i)\b(?P<who>I|` + enKin + `)`
 	// enLinks stand between a person and what they do or are.
-	enLinks = `(?:['’]?(?:m|ve|s))? ` + enAdverbs + `(?:(?:am|is|are|have|has|been|become|started(?: to)?|starting to|grown to|come to|tend to|try to|` +
+	enLinks = `(?:['’]?(?:m|ve)|['’]s)? ` + enAdverbs + `(?:(?:am|is|are|have|has|been|become|started(?: to)?|starting to|grown to|come to|tend to|try to|` +
 		`f(?:ind(?:ing)?|ound) myself) ` + enAdverbs + `)*`
 	enPast  = `(?P<past>used to (?:think I )?(?:be )?` + enAdverbs + `)?`
 	enNot   = `(?P<not>(?:(?:do|does|did|is|are)(?:n['’]?t| not)|not|never|no longer|less) (?:been )?` + enAdverbs + `)?`
@@ -27,6 +27,11 @@ var english = []rule{
 	{kind: allergy, form: regexp.MustCompile(enStart + `(?:have )?(?:an? )?(?:severe |mild |bad )?([\w-]+?)[ -](?:allergy|intoleran(?:t|ce))\b`)},
 	{kind: taste, against: true, form: regexp.MustCompile(enStart + `(?:` + enDislike + `) (.+)`)},
 	{kind: taste, form: regexp.MustCompile(enStart + `(?:` + enLike + `) (.+)`)},
+	{kind: taste, form: regexp.MustCompile(enStart + `(?:find|found) (.+?) (?:\w+ly |so |very )*(?:fascinating|captivating|relaxing|delicious)\b`)},
+	{kind: taste, against: true, form: regexp.MustCompile(enStart + `(?:find|found) (.+?) (?:\w+ly |so |very )*(?:boring|tedious|disgusting|overrated)\b`)},
+	{kind: taste, form: regexp.MustCompile(enWho + enLinks + `(?P<past>gr[eo]wn? out of|(?:gone|went) off|moved on from|lost (?:my )?interest in) (.+)`)},
+	{kind: taste, form: regexp.MustCompile(`(?i)\bmy (?P<past>old|former|previous) (?:preference|love|taste|liking) (?:for|of) (.+)`)},
+	{kind: taste, either: true, form: regexp.MustCompile(enWho + enLinks + `(?P<past>changed my mind (?:about|on)) (.+)`)},
 	{kind: taste, form: regexp.MustCompile(enStart + `an? (?:big |huge )?((?:[\w-]+ ){1,3})fan\b`)},
 	{kind: taste, against: true, form: regexp.MustCompile(enWho + enLinks + `(?:(?:do|does|can)(?:n?['’]?t| ?not)|never|no longer) (?:eat|drink)s? (.+)`)},
 	{kind: trait, form: regexp.MustCompile(enStart + `(?:an? |gone |went )?(vegan|vegetarian|pescatarian|diabetic|co?eliac|asthmatic|pregnant|teetotal|` +
@@ -56,8 +61,10 @@ var (
 	enVague = regexp.MustCompile(`(?i)^(?:it|its|them|they|their|that|this|these|those|you|your|u|him|his|her|how|what|when|where|why|which|both|either|one|` +
 		`to (?:know|ask|hear|think|see|understand|say|learn|chat|talk|discuss|add|be (?:remind|told|notif))\w*|(?:hear|learn|know)ing|` +
 		`the (?:way|sound|thought|fact|info\w*|help|chat|explanation|insights?|tips?|answer)|the idea (?:that|of (?:a|an|it)))\b|` +
-		`\b(?:your|our (?:chat|conversation)|this (?:chat|conversation))\b|^the .*\b(?:how|they|their|his|her|its?)\b`)
+		`\b(?:your|with you|these ideas|explanations?|our (?:chat|conversation)|this (?:chat|conversation))\b|^the .*\b(?:how|they|their|his|her|its?)\b`)
 	enPronoun = regexp.MustCompile(`(?i)^(?:it|them|him|her|his|their)\b`)
+	// enName is a name within a sentence, which a later pronoun may stand for.
+	enName = regexp.MustCompile(` (\p{Lu}[\pL-]+(?: \p{Lu}[\pL-]+)+)`)
 	// enTail follows what a fact is about.
 	enTail = regexp.MustCompile(`(?i) (?:when|because|since|though|as an?|for|at all|these days|more than|over|instead|rather than)\b.*`)
 )

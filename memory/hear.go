@@ -70,11 +70,11 @@ func Hear(message string, now time.Time) (heard []Statement, only bool) {
 	if at := dictation.FindStringIndex(masked); at != nil {
 		masked, only = masked[:at[0]], false
 	}
-	start := 0
+	start, subject := 0, ""
 	for _, end := range append(fullStop.FindAllStringIndex(masked, -1), []int{len(masked), len(masked)}) {
 		if end[0] > start {
 			question := strings.ContainsAny(masked[end[0]:end[1]], "?？")
-			more, all := hearSentence(message[start:end[0]], masked[start:end[0]], question, now)
+			more, all := hearSentence(message[start:end[0]], masked[start:end[0]], question, &subject, now)
 			heard, only = append(heard, more...), only && all
 		}
 		start = end[1]
@@ -82,7 +82,8 @@ func Hear(message string, now time.Time) (heard []Statement, only bool) {
 	return heard, only && len(heard) > 0
 }
 
-func hearSentence(text, masked string, question bool, now time.Time) (heard []Statement, only bool) {
+// hearSentence hears one sentence. subject is what a pronoun stands for, and is kept up to date.
+func hearSentence(text, masked string, question bool, subject *string, now time.Time) (heard []Statement, only bool) {
 	only = true
 	if at := unreal.FindStringIndex(masked); at != nil {
 		masked, only = masked[:at[0]], false
@@ -90,7 +91,6 @@ func hearSentence(text, masked string, question bool, now time.Time) (heard []St
 	if s, ok := wholeSentence(text, masked); ok && !question {
 		return []Statement{s}, only
 	}
-	var last claim
 	spans := clauses(masked)
 	for i, span := range spans {
 		lead := len(filler.FindString(masked[span[0]:span[1]]))
@@ -109,19 +109,23 @@ func hearSentence(text, masked string, question bool, now time.Time) (heard []St
 			continue
 		}
 		if !ok || c.asked || fleeting.MatchString(plain) {
-			only = false
+			if only = false; enName.MatchString(plain) {
+				*subject = enName.FindStringSubmatch(plain)[1]
+			} else if i == len(spans)-1 {
+				*subject = ""
+			}
 			continue
 		}
 		only = only && c.start == 0
-		c.object = strings.TrimSpace(clause[c.objectAt:])
-		if last.object != "" && (enPronoun.MatchString(c.object) || zhPronoun.MatchString(c.object)) {
-			clause, c.object = clause[:c.objectAt]+last.object, last.object
+		c.object = strings.TrimSpace(clause[c.objectAt:min(c.objectEnd, len(clause))])
+		if *subject != "" && c.kind == taste && (enPronoun.MatchString(c.object) || zhPronoun.MatchString(c.object)) {
+			clause, c.object = clause[:c.objectAt]+*subject, *subject
 		}
 		if enVague.MatchString(c.object) || zhVague.MatchString(c.object) || len(keywords(c.object)) == 0 {
 			only = false
 			continue
 		}
-		last, clause = c, clause[c.start:]
+		*subject, clause = c.object, clause[c.start:]
 		heard = append(heard, Statement{Text: clause, Source: clause, Moves: c.kind == home && c.who == "", Place: placeOf(c)})
 	}
 	return heard, only

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -71,9 +72,14 @@ func indexed(text string) []string {
 	return slices.Compact(found)
 }
 
+var decade = regexp.MustCompile(`^19(\d0s)$`)
+
 // stem drops the commonest English endings, so that "allergies" finds "allergic".
 func stem(word string) string {
 	const shortest = 3
+	if decade := decade.FindStringSubmatch(word); decade != nil {
+		return decade[1]
+	}
 	for _, ending := range []string{"ies", "ing", "ic", "es", "ed", "s", "e", "y"} {
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= shortest {
 			return rest
