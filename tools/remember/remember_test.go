@@ -152,3 +152,20 @@ func TestFactsAreListedAndForgotten(t *testing.T) {
 	r.Tap(card, "Forget")
 	assert.Empty(t, facts(r))
 }
+
+func TestAFactIsNotTakenForTheAnswerToTheCityQuestion(t *testing.T) {
+	for _, fact := range []string{"I can't bear anchovies", "我喝不了牛奶"} {
+		r := stagetest.New(t)
+		r.Say("/start")
+		assert.Len(t, r.Say(fact).Report.Steps, 1)
+		assert.Equal(t, []string{fact}, facts(r))
+	}
+}
+
+func TestAForgottenFactLeavesThePrompt(t *testing.T) {
+	r := stagetest.New(t)
+	r.Say("I love kayaking")
+	assert.Contains(t, prompt(t, r, "", stage.Owner, "tell me a joke"), "kayaking")
+	r.Say("/forget kayaking")
+	assert.NotContains(t, prompt(t, r, "", stage.Owner, "tell me a joke"), "kayaking")
+}
