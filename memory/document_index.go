@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -145,7 +146,7 @@ func readSource(ctx context.Context, path, stamp string) reading {
 // columnsOf returns a spreadsheet's header: of its first lines, the first with the most cells.
 func columnsOf(path, text string) (header string) {
 	const within, longest = 30, 300
-	if !strings.Contains(" .csv .tsv .xlsx .xlsm ", " "+strings.ToLower(filepath.Ext(path))+" ") {
+	if !slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm"}, strings.ToLower(filepath.Ext(path))) {
 		return ""
 	}
 	lines, most := strings.SplitN(text, "\n", within+1), 0

@@ -8,8 +8,8 @@ import (
 )
 
 // orOpener gives a message that comes with a file, and is for no other tool, to the tool that opens such files.
-func (j *job) orOpener(label string, ranking route.Ranking) string {
-	if !j.Handed || j.Chosen != "" || label != "" && label != route.Talk && (label != route.Cannot || ranking.Sure()) {
+func (j *job) orOpener(label string, whole part) string {
+	if !j.Handed || j.Chosen != "" || j.standsBesideFile(label, whole) {
 		return label
 	}
 	for _, spec := range j.tools.Specs() {
@@ -18,4 +18,14 @@ func (j *job) orOpener(label string, ranking route.Ranking) string {
 		}
 	}
 	return label
+}
+
+// standsBesideFile reports a label that holds although there is a file, of which the router knows nothing.
+// A caption is about its file, so a read that has no use for one needs its own wording.
+func (j *job) standsBesideFile(label string, whole part) bool {
+	if spec, isTool := j.spec(label); isTool {
+		usesOne := spec.Opens != nil || hasKind(spec, tools.Attachment) || hasKind(spec, tools.Link)
+		return j.FilesAreOld || spec.Effect != tools.Read || usesOne || j.claimant(whole) == label || j.wordedFor(spec, whole.text)
+	}
+	return label != "" && label != route.Talk && (label != route.Cannot || whole.ranking.Sure())
 }

@@ -93,11 +93,12 @@ func (j *job) fit(ctx context.Context, request model.Request) model.Request {
 		hasTurn := len(messages) > 3 && messages[2].Role == model.Assistant && len(messages[2].Calls) == 0
 		if size <= roomy && hasTurn {
 			messages = slices.Delete(messages, 1, 3)
-		} else if size > least {
-			messages[longest].Content = clipTokens(messages[longest].Content, size*3/4)
-		} else {
+			continue
+		}
+		if size <= least {
 			break
 		}
+		messages[longest].Content = clipTokens(messages[longest].Content, size*3/4)
 	}
 	request.Messages = messages
 	return request

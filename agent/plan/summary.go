@@ -59,21 +59,13 @@ func (p *Planner) Summarize(ctx context.Context, lang locales.Lang, turns []Turn
 		return "", err
 	}
 	answer := j.check(reply, false)
-	text := wholeSentences(strings.Join(strings.Fields(strings.TrimSuffix(answer.text, "…")), " "), limit)
-	if answer.fault != noFault || inventsFigure(text, []model.Message{{Content: source}}) || !faithful(text, source, strings.Join(asked, " ")) {
+	text := strings.Join(strings.Fields(answer.text), " ")
+	// One that is cut short has lost the latest turns, and one that copies the transcript is no summary.
+	whole := !reply.Cut && model.Tokens(text) <= limit && !strings.Contains(text, strings.SplitN(source, "\n", 2)[0])
+	if !whole || answer.fault != noFault || inventsFigure(text, []model.Message{{Content: source}}) || !faithful(text, source, strings.Join(asked, " ")) {
 		return "", errUnusable
 	}
 	return text, nil
-}
-
-func wholeSentences(text string, limit int) (kept string) {
-	for _, next := range sentence.FindAllString(text, -1) {
-		if model.Tokens(kept+next) > limit {
-			break
-		}
-		kept += next
-	}
-	return strings.TrimSpace(kept)
 }
 
 // faithful reports a summary that is made mostly of its source's words, and has several of the person's own.

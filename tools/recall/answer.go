@@ -42,21 +42,20 @@ func shortAnswer(ctx context.Context, call tools.Call, question string, p memory
 	return answer
 }
 
-// founded reports an answer whose figures are all the passage's, as nearly all its words are, and that adds to the question.
+// founded reports an answer that tells something from the passage, has only its figures, and keeps close to its
+// wording. Pairs of words are compared, since the same words in another order can say something else.
 func founded(answer, passage, question string) bool {
 	own, given, asked := words.Terms(answer), words.Terms(passage), words.Terms(question)
-	foreign, told := 0, 0
-	for _, term := range own {
-		switch {
-		case slices.Contains(given, term):
-			if !slices.Contains(asked, term) {
-				told++
-			}
-		case strings.ContainsFunc(term, unicode.IsDigit):
+	known := " " + strings.Join(given, " ") + " | " + strings.Join(asked, " ") + " "
+	foreign, tells := 0, false
+	for i, term := range own {
+		if strings.ContainsFunc(term, unicode.IsDigit) && !slices.Contains(given, term) {
 			return false
-		case !slices.Contains(asked, term):
+		}
+		tells = tells || slices.Contains(given, term) && !slices.Contains(asked, term)
+		if i > 0 && !strings.Contains(known, " "+own[i-1]+" "+term+" ") {
 			foreign++
 		}
 	}
-	return told > 0 && 4*foreign <= len(own)
+	return tells && 4*foreign <= len(own)
 }

@@ -103,7 +103,8 @@ func TestTheModelsAnswerIsShownOnlyIfThePassageBearsItOut(t *testing.T) {
 	give(r, "", "terms.txt", "Either side may end this agreement by letter. The notice period is 60 days, counted from the day on which "+
 		"the letter arrives. Keys go back to the agent on the last day, and the meters are read on that same morning.")
 	for answer, shown := range map[string]bool{
-		"The notice period is 60 days.": true, "The notice period is 30 days.": false, "NONE.": false, "Usually landlords want two months.": false,
+		"The notice period is 60 days.": true, "The notice period is 30 days.": false, "NONE.": false,
+		"The agent is on notice from the same day.": false, "Usually landlords want two months.": false,
 	} {
 		r.Model.Queue(stagetest.Says(answer))
 		card := r.Say("what does the document say about the notice period?").Text()
