@@ -66,3 +66,5 @@ erase:
   no_store: "There is no data file in {{.Path}}. Check the setting data_dir."
   failed: "Nothing was changed. Erasing needs free space of twice the data file's size. Cause: {{.Cause}}"
   files_left: "The data file is erased, but some documents must be deleted by hand: {{.Cause}}"
+command:
+  documents: "List the files that I can search"

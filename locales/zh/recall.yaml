@@ -66,3 +66,5 @@ erase:
   no_store: "{{.Path}} 里没有数据文件，请检查设置 data_dir。"
   failed: "没有做任何改动。抹除需要相当于数据文件两倍的可用空间。原因：{{.Cause}}"
   files_left: "数据文件已抹除，但有些文档需要手动删除：{{.Cause}}"
+command:
+  documents: "列出我能查找的文件"
