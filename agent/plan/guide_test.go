@@ -35,17 +35,19 @@ func TestCodeFillsPlainRequestsWithNoModel(t *testing.T) {
 	for message, want := range map[string][]string{
 		"please remind me at 5 to fetch the dry cleaning, thanks": {"set_reminder fetch the dry cleaning"},
 		"remind me in 1 min to remind Sam about rent":             {"set_reminder remind Sam about rent"},
-		"wake me up at 7:15":                                         {"set_reminder wake up"},
-		"周四上午十点面试，记得提醒我":                                             {"set_reminder 面试"},
-		"what's the weather in Oslo and Lisbon":                      {"get_weather Oslo", "get_weather Lisbon"},
-		"will it be windy down in Glasgow tomorrow?":                 {"get_weather Glasgow"},
-		"明天上海跟北京天气如何，哪边更暖和":                                          {"get_weather 上海", "get_weather 北京"},
-		"send a short email to jo@example.org: the van is booked":    {"send_email the van is booked"},
-		"写个邮件给jo@example.org，告诉她车订好了":                                {"send_email 车订好了"},
-		"weather in Berlin, and remind me at 8pm to charge my phone": {"get_weather Berlin", "set_reminder charge my phone"},
+		"wake me up at 7:15":                                               {"set_reminder wake up"},
+		"周四上午十点面试，记得提醒我":                                                   {"set_reminder 面试"},
+		"what's the weather in Oslo and Lisbon":                            {"get_weather Oslo", "get_weather Lisbon"},
+		"will it be windy down in Glasgow tomorrow?":                       {"get_weather Glasgow"},
+		"明天上海跟北京天气如何，哪边更暖和":                                                {"get_weather 上海", "get_weather 北京"},
+		"send a short email to jo@example.org: the van is booked":          {"send_email the van is booked the van is booked"},
+		`email jo@example.org with subject "Van" and body "Is it booked?"`: {"send_email Van Is it booked?"},
+		"给 jo@example.org 发个邮件 主题用车 内容车订好了":                                {"send_email 用车 车订好了"},
+		"写个邮件给jo@example.org，告诉她车订好了":                                      {"send_email 车订好了 车订好了"},
+		"weather in Berlin, and remind me at 8pm to charge my phone":       {"get_weather Berlin", "set_reminder charge my phone"},
 	} {
 		r.Say("/new")
-		assert.Equal(t, want, called(t, r.Say(message).Report, "place", "text", "body"), message)
+		assert.Equal(t, want, called(t, r.Say(message).Report, "place", "text", "subject", "body"), message)
 	}
 }
 

@@ -20,6 +20,8 @@ type idiom struct {
 	leads, trails map[string]wordSet
 	// cues holds, for an optional argument, the words seen only in requests that give it.
 	cues map[string]wordSet
+	// bridges holds the runs of words that stand between an optional argument and the main one after it.
+	bridges [][]string
 	// describing holds the words seen only in requests that describe a text and do not dictate it.
 	describing wordSet
 }
@@ -44,6 +46,7 @@ func learnIdiom(spec tools.Spec, examples []tools.Example, frames []frame) idiom
 		}
 	}
 	d.leads, d.trails = aroundPeople(spec, examples)
+	d.bridges = bridgesIn(spec, examples)
 	d.describing = onlyIn(examples, func(e tools.Example) bool { return isWritten(spec, e) })
 	return d
 }
@@ -138,9 +141,11 @@ func (d idiom) bounded(param, text string, all []words.Span) []string {
 func (b phrasebook) matchLoosely(spec tools.Spec, text string) (match, bool) {
 	param, ok := mainParam(spec)
 	d := b.idioms[spec.Name]
-	switch {
-	case !ok, slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return d.cued(p.Name, text) }):
+	switch labelled := slices.IndexFunc(spec.Params, func(p tools.Param) bool { return d.cued(p.Name, text) }); {
+	case !ok:
 		return match{}, false
+	case labelled >= 0:
+		return d.matchLabelled(spec.Params[labelled], param, text)
 	case param.Kind == tools.Name:
 		return b.matchName(spec, param, words.Clip(text, maxCopied))
 	case param.Kind == tools.Piece, param.Kind == tools.Text:

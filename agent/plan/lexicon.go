@@ -29,6 +29,7 @@ var (
 	thatDay    = regexp.MustCompile(`(?i)\b(?:that|the same) day\b|那天|当天`)
 	correcting = regexp.MustCompile(`(?i)^\W*(?:no|nope|not|wrong|sorry|oops|actually|wait|I meant)\b|\binstead\W*$|^[^@]{0,8}(?:不对|不是|错了|改成|换成)`)
 	nextInList = regexp.MustCompile(`^ (?:and|&) (\p{Lu}\p{Ll}+)`)
+	afterLabel = regexp.MustCompile(`(?i)^(?:[\s:：,，=]|[是为写]|(?:is|line|of)\b)+`)
 	question   = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
 	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
 	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)

@@ -44,25 +44,33 @@ func learnPhrases(specs []tools.Spec, router *route.Router) phrasebook {
 	specs = append(specs,
 		tools.Spec{Name: route.Amend, Params: []tools.Param{{Name: "value", Kind: tools.Piece}, {Name: "name", Kind: tools.Name}, {Name: "when", Kind: tools.Time}}},
 		tools.Spec{Name: route.Talk})
-	var names []string
+	// A word is common if it stands outside values in several examples, or in one whose names are all marked.
+	const enough = 3
+	outside := map[string]int{}
 	for _, spec := range specs {
+		weight := 1
+		if hasKind(spec, tools.Name) && !holdsRequest(spec) && !hasKind(spec, tools.Message) {
+			weight = enough
+		}
 		for _, example := range router.Examples(spec.Name) {
 			if f, ok := frameOf(spec, example); ok {
 				book.frames[spec.Name] = append(book.frames[spec.Name], f)
 			}
 			for _, value := range example.Values {
 				if param, _ := spec.Param(value.Param); param.Kind == tools.Name {
-					names = append(names, units(value.Text)...)
+					for _, unit := range units(value.Text) {
+						outside[unit] -= 2 * enough
+					}
 				}
 			}
 			for _, unit := range units(outsideValues(example)) {
-				book.common[unit] = true
+				outside[unit] += weight
 			}
 		}
 		book.idioms[spec.Name] = learnIdiom(spec, router.Examples(spec.Name), book.frames[spec.Name])
 	}
-	for _, name := range names {
-		delete(book.common, name)
+	for unit, count := range outside {
+		book.common[unit] = count >= enough
 	}
 	return book
 }
@@ -195,7 +203,7 @@ func (b phrasebook) between(text string, tokens []words.Span, before, after int,
 	value := strings.TrimSpace(strings.TrimLeft(text[start:end], " \t\r\n,，、:：;；"))
 	switch param.Kind {
 	case tools.Text:
-		return unquote(value), true
+		return unquote(strings.TrimRight(value, " ,，")), true
 	case tools.Piece:
 		if after > 0 {
 			value = strings.TrimSuffix(value, "的")
