@@ -32,6 +32,7 @@ type Settings struct {
 	Weather  Weather  `yaml:"weather"`
 	Web      Web      `yaml:"web"`
 	Notes    Notes    `yaml:"notes"`
+	Files    Files    `yaml:"files"`
 	Confirm  Confirm  `yaml:"confirm"`
 	Run      Run      `yaml:"run"`
 
@@ -102,6 +103,12 @@ type Web struct {
 // Notes names the folder that the owner's questions are answered from.
 type Notes struct {
 	Folder string `yaml:"folder" as:"path"`
+}
+
+// Files lists the folders that the owner reaches beside their workspace.
+type Files struct {
+	ReadOnly []string `yaml:"read_only" as:"path"`
+	Writable []string `yaml:"writable" as:"path"`
 }
 
 // Confirm says what asks first, and for how long a card can be approved.

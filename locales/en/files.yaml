@@ -1,0 +1,10 @@
+files:
+  outside: "“{{.Name}}” is outside the files that I can reach. Send the file here, or name one of yours."
+  missing: "I have no file called “{{.Name}}”. Send it here, or see /files."
+  near: "I have no file called “{{.Name}}”. These come close:\n{{.Names}}"
+  several: "Several files fit “{{.Name}}”. Name one in full:\n{{.Names}}"
+  barred: "“{{.Name}}” is a link, a hidden file or part of my own data, so I leave it alone."
+  is_folder: "“{{.Name}}” is a folder. Name a file in it."
+  too_large: "“{{.Name}}” is larger than {{.Limit}} MB, which is my limit."
+  denied: "The system does not let me use “{{.Name}}”. Check its permissions."
+  failed: "I could not use “{{.Name}}”. Check its path, and that the disk has room."
