@@ -52,6 +52,13 @@ weather:
   forecast_url: https://api.open-meteo.com/v1/forecast
   geocoding_url: https://geocoding-api.open-meteo.com/v1/search
 
+search:
+  # searxng_url: http://127.0.0.1:8888
+  # serpapi_key: ""
+  # serpapi_url: https://serpapi.com/search
+  # wikipedia_url: https://LANG.wikipedia.org/w/api.php
+  # arxiv_url: https://export.arxiv.org/api/query
+
 web:
   # allow_hosts: [nas.lan]
 

@@ -30,6 +30,7 @@ type Settings struct {
 	Mail     Mail     `yaml:"mail"`
 	Calendar Calendar `yaml:"calendar"`
 	Weather  Weather  `yaml:"weather"`
+	Search   Search   `yaml:"search"`
 	Web      Web      `yaml:"web"`
 	Notes    Notes    `yaml:"notes"`
 	Files    Files    `yaml:"files"`
@@ -93,6 +94,15 @@ type Calendar struct {
 type Weather struct {
 	ForecastURL  string `yaml:"forecast_url" schemes:"https http" default:"https://api.open-meteo.com/v1/forecast"`
 	GeocodingURL string `yaml:"geocoding_url" schemes:"https http" default:"https://geocoding-api.open-meteo.com/v1/search"`
+}
+
+// Search holds the search services. In WikipediaURL, LANG stands for the language's code.
+type Search struct {
+	SearXNGURL   string `yaml:"searxng_url" schemes:"https http"`
+	SerpAPIKey   string `yaml:"serpapi_key" secret:"true"`
+	SerpAPIURL   string `yaml:"serpapi_url" schemes:"https http" default:"https://serpapi.com/search"`
+	WikipediaURL string `yaml:"wikipedia_url" schemes:"https http" default:"https://LANG.wikipedia.org/w/api.php"`
+	ArxivURL     string `yaml:"arxiv_url" schemes:"https http" default:"https://export.arxiv.org/api/query"`
 }
 
 // Web lists the private hosts that tools may reach.

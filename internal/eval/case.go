@@ -13,6 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/nod/nod/internal/fake/fakesearch"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/locales"
 )
@@ -46,6 +47,8 @@ type Turn struct {
 	People map[string]string `yaml:"people"`
 	// Inbox is mail that arrives, before the rest of the turn.
 	Inbox []Delivery `yaml:"inbox"`
+	// Search sets what the search services find.
+	Search *fakesearch.Index `yaml:"search"`
 	// Sites sets the page of each host. An empty one answers with status 503.
 	Sites   map[string]string `yaml:"sites"`
 	Restart bool              `yaml:"restart"`

@@ -109,6 +109,9 @@ func (p *play) setScene(ctx context.Context, turn Turn) error {
 	for city, percent := range turn.Rain {
 		p.Weather.SetRain(city, percent)
 	}
+	if turn.Search != nil {
+		p.Search.Set(*turn.Search)
+	}
 	for host, page := range turn.Sites {
 		status := http.StatusOK
 		if page == "" {

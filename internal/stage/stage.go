@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/fake/fakeimap"
+	"github.com/nod/nod/internal/fake/fakesearch"
 	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/fake/fakesmtp"
 	"github.com/nod/nod/internal/fake/fakeweather"
@@ -34,6 +35,7 @@ type Stage struct {
 	SMTP    *fakesmtp.Server
 	IMAP    *fakeimap.Server
 	Web     *fakesite.Web
+	Search  *fakesearch.Server
 	Chat    *Chat
 	// App is nil while the bot is stopped.
 	App *app.App
@@ -44,12 +46,13 @@ type Stage struct {
 // New sets a stage with the clock at now. Of the given settings it keeps the model and the cache:
 // nothing else of a real installation is within its reach. dataDir should be empty.
 func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, error) {
-	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Web: fakesite.New(), Chat: &Chat{}}
+	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Web: fakesite.New(), Search: fakesearch.New(), Chat: &Chat{}}
 	s.Weather = fakeweather.New(s.Clock.Now)
 	s.IMAP = fakeimap.New(Owner+"@example.com", "")
 	settings, err := configs.Defaults()
 	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
+	settings.Search = searchSettings(s.Search)
 	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL, IMAP: s.IMAP.URL}
 	s.Options = app.Options{Settings: settings, Clock: s.Clock, Adapters: []bot.Adapter{s.Chat}, Allow: map[string][]string{Platform: {Owner, Guest}}}
 	s.Options.Egress = new(s.Web.Options())
@@ -89,6 +92,7 @@ func (s *Stage) Close() error {
 	s.SMTP.Close()
 	s.IMAP.Close()
 	s.Web.Close()
+	s.Search.Close()
 	return err
 }
 
