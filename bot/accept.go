@@ -17,6 +17,8 @@ import (
 const (
 	// maxText is a message's limit, in characters.
 	maxText = 20000
+	// maxToolText is that of /tool, which no model reads. It leaves room for the escapes in a file's content.
+	maxToolText = 8_000_000
 	// maxWorking is how many requests may be under way or in line in one conversation.
 	maxWorking = 50
 )
@@ -83,9 +85,13 @@ func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
 }
 
 func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in Incoming) error {
-	if length := utf8.RuneCountInString(run.Text); length > maxText {
+	limit := maxText
+	if name, _, _ := commandIn(run.Text); name == "tool" && run.Admin {
+		limit = maxToolText
+	}
+	if length := utf8.RuneCountInString(run.Text); length > limit {
 		run.Text = words.Clip(run.Text, 100)
-		return b.agent.Answer(ctx, run, run.Lang.T("message.too_long", "Length", length, "Limit", maxText), true)
+		return b.agent.Answer(ctx, run, run.Lang.T("message.too_long", "Length", length, "Limit", limit), true)
 	}
 	var refusal string
 	if run.Files, refusal = b.keepFiles(ctx, run, in.Files); ctx.Err() != nil {

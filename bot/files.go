@@ -14,16 +14,17 @@ import (
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 )
 
 const (
-	maxFileMB = 100
+	maxFileMB = workspace.MaxFileMB
 	// maxName keeps a file's name within what file systems take, in bytes.
 	maxName = 200
 )
 
-// keepFiles stores a message's attachments. If one cannot be had, it returns what to tell the person.
+// keepFiles stores a message's attachments, with a copy in the workspace. If one cannot be had, it returns what to tell the person.
 func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept []agent.File, refusal string) {
 	for i, file := range files {
 		name := plainName(file.Name)
@@ -32,7 +33,11 @@ func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept 
 		}
 		stored := agent.File{Name: name, Path: path.Join("files", ids.Of(run.Owner), run.ID, name)}
 		var err error
-		if stored.Size, err = download(ctx, file, filepath.Join(b.opts.DataDir, stored.Path)); err != nil {
+		target := filepath.Join(b.opts.DataDir, stored.Path)
+		if stored.Size, err = download(ctx, file, target); err == nil {
+			err = workspace.Spaces{DataDir: b.opts.DataDir}.Take(run.Owner, target)
+		}
+		if err != nil {
 			slog.Warn("cannot keep an attachment", "run", run.ID, "error", err)
 			cause, _ := run.Lang.Explain(err)
 			return kept, strings.TrimSpace(run.Lang.T("message.file_failed", "Name", name) + " " + cause)

@@ -66,3 +66,14 @@ func (m machine) path(e entry) string {
 	}
 	return path
 }
+
+// paths reads a list of paths, which may hold spaces.
+func (m machine) paths(e entry) []string {
+	var all []string
+	for text := range strings.SplitSeq(e.text, ",") {
+		if strings.TrimSpace(text) != "" {
+			all = append(all, m.path(entry{text: text, dir: e.dir}))
+		}
+	}
+	return all
+}

@@ -65,6 +65,10 @@ web:
 notes:
   # folder: ~/Notes
 
+files:
+  # read_only: [~/Documents]
+  # writable: [~/Drafts]
+
 confirm:
   local: false
   expiry: 24h

@@ -117,8 +117,8 @@ type Notes struct {
 
 // Files lists the folders that the owner reaches beside their workspace.
 type Files struct {
-	ReadOnly []string `yaml:"read_only" as:"path"`
-	Writable []string `yaml:"writable" as:"path"`
+	ReadOnly []string `yaml:"read_only" as:"paths"`
+	Writable []string `yaml:"writable" as:"paths"`
 }
 
 // Confirm says what asks first, and for how long a card can be approved.

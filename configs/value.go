@@ -57,6 +57,8 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = strings.TrimRight(e.text, "\r\n"), true
 	case kind == "path":
 		value, ok = m.path(e), true
+	case kind == "paths":
+		value, ok = m.paths(e), true
 	case kind == "calendar":
 		value, ok = readCalendar(e, m)
 	case kind == "ids":

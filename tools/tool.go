@@ -109,6 +109,8 @@ type Call struct {
 	Earlier json.RawMessage
 	// Model is for what only a model can judge or write.
 	Model Model
+	// Progress tells the person how far a long Run has come, in one message that each call rewrites. It is nil outside Run.
+	Progress func(text string)
 	// Needed reports a read that another action needs. The person does not see its result.
 	Needed bool
 	// Found holds, for Run, what came of each of the action's Needs.
@@ -187,6 +189,8 @@ type Result struct {
 	Quiet bool `json:"quiet,omitempty"`
 	// Writes are a local tool's changes. The gate commits them with the outcome, and can undo them.
 	Writes []Write `json:"-"`
+	// Undo is the call that takes an outward action back, for its Undo button and /undo. It should be a hidden, local tool's.
+	Undo *Request `json:"undo,omitempty"`
 	// Revise is the call that a follow-up such as "make it 4" completes. Nil means this call again.
 	Revise *Request `json:"revise,omitempty"`
 	// Then is one more step for the run. If it lacks an argument, the person is asked, and need not answer.

@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/store/bolt"
+	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 )
 
@@ -32,6 +33,7 @@ func Erase(ctx context.Context, s configs.Settings, clk *clock.Clock) (erased ag
 		return erased, locales.Fail(err, "erase.failed", "Cause", err.Error())
 	}
 	for _, file := range erased.Files {
+		err = errors.Join(err, workspace.Spaces{DataDir: s.DataDir}.EraseCopies(file))
 		if failure := os.Remove(filepath.Join(s.DataDir, filepath.FromSlash(file))); !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}

@@ -41,6 +41,7 @@ type File struct {
 
 	in   folder
 	path string
+	mode fs.FileMode
 }
 
 // folder is a workspace, an added folder, or where an attachment lies. Only an added one has a label.
@@ -82,29 +83,32 @@ func (f folder) file(rel string) File { return File{Name: path.Join(f.label, rel
 
 // bars reports an entry that is neither listed nor opened.
 func (f folder) bars(info fs.FileInfo) bool {
-	if f.label != "" && (strings.HasPrefix(info.Name(), ".") || strings.EqualFold(info.Name(), "nod.yaml")) {
+	if f.label != "" && hidden(info.Name()) {
 		return true
 	}
 	return !info.Mode().IsRegular() && (!info.IsDir() || f.fence != nil && os.SameFile(info, f.fence))
 }
 
+// hidden reports a path in an added folder that may hold secrets.
+func hidden(rel string) bool {
+	return strings.Contains("/"+rel, "/.") || strings.EqualFold(path.Base(rel), "nod.yaml")
+}
+
 // root opens the folder.
 func (f folder) root() (*os.Root, error) {
-	if info, err := os.Stat(f.dir); err == nil && f.bars(unnamed{info}) {
+	if info, err := os.Stat(f.dir); err == nil && f.fence != nil && os.SameFile(info, f.fence) {
 		return nil, errBarred
 	}
 	return os.OpenRoot(f.dir)
 }
 
-// unnamed is a folder whose own name does not count, since the owner chose it.
-type unnamed struct{ fs.FileInfo }
-
-func (unnamed) Name() string { return "" }
-
 // enter opens the file's folder, and looks at each element of its path. info is nil where nothing is there yet.
 func (f File) enter() (root *os.Root, info fs.FileInfo, err error) {
 	if root, err = f.in.root(); err != nil {
 		return nil, nil, err
+	}
+	if f.path == "." {
+		return nil, nil, errors.Join(errFolder, root.Close())
 	}
 	at := ""
 	for element := range strings.SplitSeq(f.path, "/") {
@@ -134,7 +138,7 @@ func (f File) stat() (File, error) {
 	if info.IsDir() {
 		return f, errFolder
 	}
-	f.Size, f.Modified = info.Size(), info.ModTime()
+	f.Size, f.Modified, f.mode = info.Size(), info.ModTime(), info.Mode().Perm()
 	return f, nil
 }
 

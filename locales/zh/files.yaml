@@ -8,3 +8,86 @@ files:
   too_large: "“{{.Name}}”超过了 {{.Limit}} MB 的上限。"
   denied: "系统不允许我使用“{{.Name}}”，请检查它的权限。"
   failed: "无法使用“{{.Name}}”。请检查路径，以及磁盘是否还有空间。"
+  read_only: "“{{.Name}}”所在的文件夹是只读的。管理员可以把它加到 files.writable。"
+  changed: "“{{.Name}}”在我给你看过之后又变了，所以我没有动它。再说一次就能看到最新的情况。"
+  changed_since: "“{{.Name}}”后来又改过，所以无法撤销。"
+  not_kept: "这次改动已经撤销过，或已超过 {{.Days}} 天。"
+  none: "还没有文件。发到这里我就会保存。"
+  which: "哪个文件？请告诉我文件名，或直接发过来。"
+  cut: "我只查看了前 {{.Limit}} 项。"
+command:
+  files: "列出或搜索你的文件"
+list_files:
+  label: "列出我的文件"
+  example: "我有哪些文件？"
+  all:
+    other: "共 {{.Count}} 个文件，最新的在前："
+  found:
+    other: "有 {{.Count}} 个文件符合“{{.Query}}”："
+  nothing: "没有文件的名字或内容包含“{{.Query}}”。"
+  more: "……还有 {{.Count}} 个。加个关键词可以缩小范围：/files 关键词"
+  unread: "还有 {{.Count}} 个文件的内容没来得及查。"
+read_file:
+  label: "阅读或总结文件"
+  ask:
+    path: "哪个文件？请告诉我文件名，或直接发过来。"
+  empty: "{{.Name}} 是空文件。"
+  shown: "以上是开头的 {{.Percent}}%。"
+  summarize: "总结"
+  send: "发送文件"
+  progress: "正在读 {{.Name}}：第 {{.Part}}/{{.Parts}} 部分…"
+  finished: "{{.Name}} 读完了。"
+  summary: "{{.Name}} 的要点："
+  covered_all: "以上涵盖全文。"
+  covered_spread: "以上涵盖全文的 {{.Percent}}%：共 {{.Parts}} 部分，从头到尾均匀读了 {{.Read}} 部分。"
+  covered_nearest: "以上涵盖全文的 {{.Percent}}%：共 {{.Parts}} 部分，读了与问题最相关的 {{.Read}} 部分。"
+  quoted: "引号里是文件的原话。"
+  instruction: "用一两句简短的中文概括这段文字，只用文中的内容。"
+  instruction_about: "用一两句简短的中文说明这段文字对后面的问题是怎么说的，只用文中的内容。"
+  summary_words: "总结|概括|摘要|要点|重点|大意|归纳|提炼|梳理|概要|概述|讲了什么|讲了啥|讲什么|讲的什么|讲的啥|说了什么|说了啥|主要内容|大概|简述|太长"
+  topic_words: "关于|有关|涉及|侧重"
+write_file:
+  label: "写入文件"
+  confirm: "保存这个文件吗？"
+  approve: "保存"
+  ask:
+    path: "文件叫什么名字？"
+    content: "文件里写什么？"
+  new: "新文件：{{.Name}}（{{.Size}}）"
+  replace: "覆盖 {{.Name}}（{{.Old}} → {{.Size}}）"
+  append: "追加到 {{.Name}}"
+  same: "内容没有变化。"
+  more_lines:
+    other: "……还有 {{.Count}} 行"
+  done: "已保存 {{.Name}}（{{.Size}}）。"
+  too_large: "我一次最多写入 {{.Limit}} MB 文字。更大的文件请作为附件发送。"
+  not_text: "我只能写纯文本，而“{{.Name}}”不是。请换成以 .txt、.md 或 .csv 结尾的名字。"
+  append_words: "追加|加|补|添|末尾|最后|后面"
+move_file:
+  label: "重命名或移动文件"
+  confirm: "移动这个文件吗？"
+  approve: "移动"
+  ask:
+    path: "要移动哪个文件？"
+    to: "新名字是什么，或者要放进哪个文件夹？"
+  done: "{{.From}} 现在是 {{.To}}。"
+  taken: "已经有名为“{{.Name}}”的文件了。请换个名字，或先删除它。"
+  joints: "为|成|叫做|叫|到|至|进|入|改名|重命名"
+  filler: "文件夹|目录|里面|下面|里|下|中|去|吧|谢谢|好吗"
+  folder_words: "文件夹|目录|移|挪|放|归"
+delete_file:
+  label: "删除文件"
+  confirm: "删除这个文件吗？"
+  approve: "删除"
+  ask:
+    path: "要删除哪个文件？"
+  done: "已删除 {{.Name}}。"
+send_file:
+  label: "把文件发给我"
+  ask:
+    path: "要发哪个文件？"
+undo_file_change:
+  label: "撤销对文件的改动"
+  confirm: "撤销这次改动吗？"
+  restored: "已撤销：{{.Name}} 已恢复原样。"
+  removed: "已撤销：{{.Name}} 已移除。"
