@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nod/nod/locales"
 )
@@ -66,6 +67,9 @@ func parseExample(line string) Example {
 		param, text, _ := strings.Cut(field, "=")
 		example.Values = append(example.Values, Value{Param: param, Text: text, Start: -1})
 	}
-	example.Lang, _ = locales.Detect(example.Text)
+	// Thousands are read at every start, so this is quicker than locales.Detect.
+	if example.Lang = locales.English; strings.ContainsFunc(example.Text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		example.Lang = locales.Chinese
+	}
 	return example
 }

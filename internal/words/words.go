@@ -25,16 +25,39 @@ func (s Span) IsWord() bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
-const letters = `(?:[^\P{L}\p{Han}]|[\p{N}\p{M}])+`
-
 var (
-	token   = regexp.MustCompile(`\p{Han}|` + letters + `(?:['’]` + letters + `)*|[^\s\p{Z}]`)
 	address = regexp.MustCompile(`[A-Za-z0-9][A-Za-z0-9._%+'-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+`)
 	link    = regexp.MustCompile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:(?:[a-z0-9-]+\.)+[a-z]{2,}\b|localhost\b|\d{1,3}(?:\.\d{1,3}){3}\b)(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
 )
 
 // Split returns the words, single Chinese characters and marks of a text.
-func Split(text string) []Span { return matches(token, text) }
+// An apostrophe between letters is part of its word.
+func Split(text string) []Span {
+	var spans []Span
+	for start := 0; start < len(text); {
+		first, size := utf8.DecodeRuneInString(text[start:])
+		end := start + size
+		for inWord(first) && end < len(text) {
+			next, size := utf8.DecodeRuneInString(text[end:])
+			if after, _ := utf8.DecodeRuneInString(text[end+size:]); !inWord(next) && (next != '\'' && next != '’' || !inWord(after)) {
+				break
+			}
+			end += size
+		}
+		if !unicode.IsSpace(first) {
+			spans = append(spans, Span{Text: text[start:end], Start: start, End: end})
+		}
+		start = end
+	}
+	return spans
+}
+
+func inWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
+	}
+	return unicode.In(r, unicode.L, unicode.N, unicode.M) && !unicode.Is(unicode.Han, r)
+}
 
 // Terms returns the words and single Chinese characters of a text, in lower case.
 func Terms(text string) []string {
