@@ -17,7 +17,10 @@ const (
 
 var everything = regexp.MustCompile(`(?i)^(?:(?:it )?all|everything|all (?:of )?(?:my|your|the) memor\w+|(?:my|your) (?:whole |entire )?memor\w+)` +
 	`(?: (?:that )?(?:you|u) (?:know|remember|have)\w*| I(?:['’]ve)? (?:ever )?told you)?(?: (?:about|of|on) (?:me|us))?$|` +
-	`^(?:关于)?(?:我的|你的)?(?:所有|全部|一切|记忆)的?(?:记忆|事情?|信息|内容|东西)?$`)
+	`^(?:关于)?(?:我的|你的)?(?:所有|全部|一切|记忆)的?(?:记忆|事情?|信息|内容|东西)?(?:都|全都?|统统)?$`)
+
+// forgetVerb is what surrounds the object in a Chinese order to forget.
+var forgetVerb = regexp.MustCompile(`^请?把|(?:忘掉|忘记|忘了|删掉|删除|清空|清除)吧?[。！]?`)
 
 type forgetArgs struct {
 	What string `json:"what,omitempty" kind:"piece" help:"the fact to forget, or: everything"`
@@ -48,7 +51,7 @@ func forgetTool(m *memory.Memory) tools.Tool {
 		Spec:     tools.Spec{Name: forgetName, Description: "Forget something that you remember about the user.", Effect: tools.Local, Command: "forget"},
 		Examples: examplesOf(forgetName),
 		Prepare: func(ctx context.Context, call tools.Call, a forgetArgs) (forgetting, error) {
-			if everything.MatchString(a.What) {
+			if everything.MatchString(a.What) || everything.MatchString(forgetVerb.ReplaceAllString(call.Message, "")) {
 				return forgetting{All: true}, nil
 			}
 			found, sure, err := m.Meant(ctx, call.Owner, a.What, screenful)

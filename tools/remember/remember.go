@@ -46,11 +46,17 @@ func New(m *memory.Memory) []tools.Tool {
 		Name: rememberName, Description: "Remember a lasting fact or preference of the user.", Effect: tools.Local, Command: "remember",
 		Overhears: overhear,
 		Claims: func(message string, _ tools.Spec) bool {
+			if dictated(message) != "" {
+				return true
+			}
 			heard, only := memory.Hear(message, time.Now())
 			// Where the person lives, or stays for a while, sets their time zone, which other tools do.
 			return only && !slices.ContainsFunc(heard, func(s memory.Statement) bool { return s.Moves || !s.Until.IsZero() })
 		},
 		Extract: func(message string) json.RawMessage {
+			if text := dictated(message); text != "" {
+				return tools.JSON(args{text})
+			}
 			if _, only := memory.Hear(message, time.Now()); only {
 				return tools.JSON(args{message})
 			}
@@ -59,6 +65,20 @@ func New(m *memory.Memory) []tools.Tool {
 	}
 	aside := tools.Spec{Name: asideName, Description: "Remember a fact that the user mentioned in passing.", Effect: tools.Local, Hidden: true}
 	return []tools.Tool{keeper(m, asked), keeper(m, aside), showTool(m), exportTool(m), forgetTool(m), forgetOneTool(m)}
+}
+
+var (
+	// 记一下 also begins a to-do, so it counts only before a rule.
+	bidding = regexp.MustCompile(`^(?:请|帮我)?(?:记住[\s:：,，]*(.{3,})|记一?下[\s:：,，]*(.*(?:不|都|必须|一律|禁止).+))$`)
+	errand  = regexp.MustCompile(`提醒|叫我|待办|清单|日[程历]|[今明后][天晚早]|[点吗?？了住搬]|\d:\d|另外|顺便`)
+)
+
+// dictated returns the fact in a Chinese order to remember. The router would go by the fact's own subject.
+func dictated(message string) string {
+	if found := bidding.FindStringSubmatch(message); found != nil && !errand.MatchString(found[1]+found[2]) {
+		return found[1] + found[2]
+	}
+	return ""
 }
 
 // overhear joins what was planned and what else a message states into one call, and so one receipt.
