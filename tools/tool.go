@@ -51,6 +51,9 @@ type Spec struct {
 	Hidden bool
 	// Unconfigured tools are still recognised, so that Prepare can say how to set them up.
 	Unconfigured bool
+	// Added tools are the owner's. They may have few examples or none, and a Label in the place of texts in locales.
+	Added bool
+	Label string
 	// Command is a chat command, without its slash, that calls the tool with no model.
 	Command string
 	// Extract, if set, reads all the arguments from a message where code alone can. It returns nil otherwise.
@@ -109,12 +112,20 @@ type Call struct {
 	Earlier json.RawMessage
 	// Model is for what only a model can judge or write.
 	Model Model
-	// Progress tells the person how far a long Run has come, in one message that each call rewrites. It is nil outside Run.
-	Progress func(text string)
+	// OnProgress, if set, hears what Progress is told.
+	OnProgress func(text string)
 	// Needed reports a read that another action needs. The person does not see its result.
 	Needed bool
 	// Found holds, for Run, what came of each of the action's Needs.
 	Found []Found
+}
+
+// Progress tells the person how far a long read has come, in one message that is rewritten each time.
+// The answer takes that message's place.
+func (c Call) Progress(text string) {
+	if c.OnProgress != nil {
+		c.OnProgress(text)
+	}
 }
 
 // Found is the outcome of a read that an action needed: a Result or an Error.
