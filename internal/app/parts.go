@@ -14,6 +14,7 @@ import (
 	"github.com/nod/nod/tools/assistant"
 	"github.com/nod/nod/tools/calc"
 	"github.com/nod/nod/tools/calendar"
+	"github.com/nod/nod/tools/files"
 	"github.com/nod/nod/tools/lists"
 	"github.com/nod/nod/tools/mail"
 	"github.com/nod/nod/tools/recall"
@@ -52,6 +53,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		remember.New(a.memory),
 		recall.History(past),
 		recall.Documents(past),
+		files.New(a.spaces()),
 		{calc.New()},
 		sites.New(guarded, post),
 		{web.Fetch(guarded)},

@@ -47,7 +47,7 @@ func (f File) content() (*content, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	data, err := f.bytes()
+	data, err := f.Bytes()
 	return &content{data: data, mode: f.mode, modified: f.Modified}, err
 }
 

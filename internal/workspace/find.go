@@ -112,13 +112,14 @@ func (s Spaces) Read(ctx context.Context, c tools.Caller, name string) (File, []
 	if err != nil {
 		return file, nil, err
 	}
-	data, err := file.bytes()
+	data, err := file.Bytes()
 	return file, data, worded(c, file.Name, err)
 }
 
 var errTooLarge = errors.New("the file is too large")
 
-func (f File) bytes() ([]byte, error) {
+// Bytes reads the file whole, unless it is past MaxFileMB.
+func (f File) Bytes() ([]byte, error) {
 	if f.Size > MaxFileMB<<20 {
 		return nil, errTooLarge
 	}

@@ -65,7 +65,7 @@ func (s Spaces) Undo(c tools.Caller, key string) (restored, removed []string, er
 	defer changing.Unlock()
 	in := s.keptOf(c.Owner, key)
 	var index []kept
-	if data, err := in.file(keptIndex).bytes(); err != nil || json.Unmarshal(data, &index) != nil {
+	if data, err := in.file(keptIndex).Bytes(); err != nil || json.Unmarshal(data, &index) != nil {
 		return nil, nil, refusal(c, "files.not_kept", "", "Days", KeptDays)
 	}
 	var edits []edit
@@ -108,7 +108,7 @@ func (s Spaces) reversal(c tools.Caller, k kept, old File) (e edit, err error) {
 	}
 	if err == nil && k.Old != "" {
 		e.to = &content{mode: k.Mode, modified: k.Modified}
-		e.to.data, err = old.bytes()
+		e.to.data, err = old.Bytes()
 	}
 	return e, worded(c, e.file.Name, err)
 }

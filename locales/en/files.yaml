@@ -13,7 +13,6 @@ files:
   changed_since: "“{{.Name}}” has changed since, so this can't be undone."
   not_kept: "That was undone already, or is more than {{.Days}} days old."
   none: "There are no files yet. Send one here, and I will keep it."
-  which: "Which file? Give its name, or send it."
   cut: "I looked at the first {{.Limit}} entries only."
 command:
   files: "List or search your files"
@@ -38,7 +37,6 @@ read_file:
   summarize: "Summarize"
   send: "Send the file"
   progress: "Reading {{.Name}}: part {{.Part}} of {{.Parts}}…"
-  finished: "Read {{.Name}}."
   summary: "{{.Name}}, in short:"
   covered_all: "This covers the whole text."
   covered_spread: "This covers {{.Percent}}% of the text: {{.Read}} of its {{.Parts}} parts, spread from start to end."

@@ -13,7 +13,6 @@ files:
   changed_since: "“{{.Name}}”后来又改过，所以无法撤销。"
   not_kept: "这次改动已经撤销过，或已超过 {{.Days}} 天。"
   none: "还没有文件。发到这里我就会保存。"
-  which: "哪个文件？请告诉我文件名，或直接发过来。"
   cut: "我只查看了前 {{.Limit}} 项。"
 command:
   files: "列出或搜索你的文件"
@@ -36,7 +35,6 @@ read_file:
   summarize: "总结"
   send: "发送文件"
   progress: "正在读 {{.Name}}：第 {{.Part}}/{{.Parts}} 部分…"
-  finished: "{{.Name}} 读完了。"
   summary: "{{.Name}} 的要点："
   covered_all: "以上涵盖全文。"
   covered_spread: "以上涵盖全文的 {{.Percent}}%：共 {{.Parts}} 部分，从头到尾均匀读了 {{.Read}} 部分。"
@@ -72,7 +70,7 @@ move_file:
     to: "新名字是什么，或者要放进哪个文件夹？"
   done: "{{.From}} 现在是 {{.To}}。"
   taken: "已经有名为“{{.Name}}”的文件了。请换个名字，或先删除它。"
-  joints: "为|成|叫做|叫|到|至|进|入|改名|重命名"
+  joints: "改名为|改名成|改名叫|重命名为|重命名成|为|成|叫做|叫|到|至|进|入|改名|重命名"
   filler: "文件夹|目录|里面|下面|里|下|中|去|吧|谢谢|好吗"
   folder_words: "文件夹|目录|移|挪|放|归"
 delete_file:

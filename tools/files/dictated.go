@@ -1,0 +1,51 @@
+package files
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"github.com/nod/nod/internal/workspace"
+	"github.com/nod/nod/tools"
+)
+
+const (
+	// into is what stands before a file's name in Chinese, with no space between.
+	into = `(?:保存|另存|存|写|记|追加|添加|加|补|放)(?:到|为|成|进|入|在)|名字?(?:为|叫|是)|叫做?|(?:新建|创建|建)一?个?(?:文件)?`
+	// quoted is a text in any kind of quotation marks.
+	quoted = `["“「](.+)["”」]`
+)
+
+var (
+	writes   = regexp.MustCompile(`(?i)\b(?:save|write|overwrite|replace|put|add|append|store|create|make|start|new|jot|note|stick)\b|存|写|记|加|补|建|覆盖|改成|换成`)
+	leadIn   = regexp.MustCompile(`^(?:.*(?:` + into + `)|(?:请|帮我|麻烦)*(?:往|在|给|把|将|覆盖))(?:文件)?`)
+	textNext = regexp.MustCompile(`(?is)^[^:：\n"“「]{0,40}?(?:(?:\b(?:with the (?:text|words|line|contents?)|saying|containing|that says)\b|内容[是为写]|写上|加上|加一[行句条]|[改换]成)[:：]?|[:：\n])\s*(\S.*)$`)
+	textIn   = regexp.MustCompile(`(?s)` + quoted)
+	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:add|append) (.+?) to (?:the end of )?(?:my |the )?(?:file )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
+	pointing = regexp.MustCompile(`(?i)^(?:(?:this|that|it|these|those|your|a|an|some|the)\b|这|那|它|刚才|上面|你)`)
+	unquoted = regexp.MustCompile(`(?s)^` + quoted + `$`)
+)
+
+// dictated reads a request that gives both a file's name and its very words.
+func dictated(message string) json.RawMessage {
+	m, ok := workspace.LooksNamed(message)
+	if !ok {
+		return nil
+	}
+	lead := leadIn.FindString(m.Name)
+	if strings.HasPrefix(m.Name[len(lead):], ".") {
+		lead = ""
+	}
+	before, content := m.Before+lead, ""
+	if next := textNext.FindStringSubmatch(m.After); next != nil {
+		content = unquoted.ReplaceAllString(next[1], "$1")
+	} else if in := textIn.FindStringSubmatch(before + m.After); in != nil {
+		content = in[1]
+	} else if held := textHeld.FindStringSubmatch(before); held != nil && !pointing.MatchString(held[1]+held[2]) {
+		content = strings.TrimSpace(held[1] + held[2])
+	}
+	if content == "" || !writes.MatchString(strings.Replace(before+" "+m.After, content, "", 1)) {
+		return nil
+	}
+	return tools.JSON(writeArgs{Path: m.Name[len(lead):], Content: content})
+}
