@@ -76,6 +76,9 @@ func Line(title string, labels []string, values []float64) ([]byte, error) {
 	option := charts.NewLineChartOptionWithData([][]float64{values})
 	option.Padding, option.Title, option.LineStrokeWidth = padding, heading(title), 3
 	option.XAxis = charts.XAxisOption{Labels: shortened(labels), LabelFontStyle: labelFont}
+	if len(labels) > 8 {
+		option.XAxis.LabelCount = 5
+	}
 	option.YAxis = []charts.YAxisOption{newScale(slices.Min(values), slices.Max(values)).axis()}
 	if len(values) > 60 {
 		option.Symbol.Shape, option.LineStrokeWidth = charts.SymbolNone, 2
@@ -130,7 +133,7 @@ func drawable(values []float64, want int) bool {
 }
 
 func heading(title string) charts.TitleOption {
-	return charts.TitleOption{Text: short(title, 60), FontStyle: charts.FontStyle{FontSize: 20}}
+	return charts.TitleOption{Text: short(title, 60), FontStyle: charts.FontStyle{FontSize: 20}, Offset: charts.OffsetCenter}
 }
 
 func short(text string, cells int) string {

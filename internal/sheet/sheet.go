@@ -31,6 +31,8 @@ type Row struct {
 	// Cells have no spaces around them. Rows may differ in length, and the slice is the receiver's to keep.
 	// A workbook's numbers are plain (1234.5 or 12.5%), and its dates are 2006-01-02 or 2006-01-02 15:04:05.
 	Cells []string
+	// Separator is what stood between the cells, or zero in a workbook.
+	Separator byte
 }
 
 // Known reports whether a name ends as a table's does.

@@ -35,7 +35,7 @@ func scanText(data []byte, each func(Row) error) error {
 	}
 	for s.rest != "" {
 		line := s.line + 1
-		if err := each(Row{Line: line, Cells: s.row()}); err != nil {
+		if err := each(Row{Line: line, Cells: s.row(), Separator: s.separator}); err != nil {
 			return err
 		}
 	}
