@@ -23,7 +23,6 @@ import (
 	"github.com/nod/nod/tools/sites"
 	"github.com/nod/nod/tools/watch"
 	"github.com/nod/nod/tools/weather"
-	"github.com/nod/nod/tools/web"
 )
 
 // ownTools lists Nod's tools, a family to a line. /help takes its examples from the first that are set up,
@@ -56,7 +55,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		files.New(a.spaces()),
 		{calc.New()},
 		sites.New(guarded, post),
-		{web.Fetch(guarded)},
+		a.webTools(guarded),
 		assistant.New(assistant.Options{
 			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
 			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,

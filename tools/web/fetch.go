@@ -1,4 +1,4 @@
-// Package web reads web pages: their text and, for a shop's page, the price and the stock.
+// Package web searches the web and arXiv, and reads web pages: their text and, for a shop's page, the price and the stock.
 package web
 
 import (
@@ -35,14 +35,15 @@ const (
 var fetchExamples string
 
 type arguments struct {
-	URL string `json:"url" kind:"link" help:"the page's address"`
+	URL      string `json:"url" kind:"link" help:"the page's address"`
+	Question string `json:"question,omitempty" kind:"message" help:"what to find out from it"`
 }
 
 // Fetch returns the fetch_page tool.
 func Fetch(client *egress.Client) tools.Tool {
 	return tools.New(tools.Definition[arguments, arguments]{
 		Spec: tools.Spec{
-			Name: "fetch_page", Description: "Read the text of a web page.", Effect: tools.Read, Timeout: 2 * fetchTimeout,
+			Name: "fetch_page", Description: "Read the text of a web page.", Effect: tools.Read, Timeout: 2*fetchTimeout + answerTime,
 			Measures: []tools.Measure{{Name: textMeasure, Type: tools.Wording}, {Name: priceMeasure, Type: tools.Figure}, {Name: stockMeasure, Type: tools.Flag}},
 		},
 		Examples: fetchExamples,
@@ -53,9 +54,14 @@ func Fetch(client *egress.Client) tools.Tool {
 			if err != nil {
 				return tools.Result{}, notRead(call.Lang, address, err)
 			}
-			return tools.Result{
-				Card: p.card(call.Lang), Brief: p.brief(), Data: tools.JSON(p), Outside: true, Readings: p.readings(call.Lang, address.String()),
-			}, nil
+			result := tools.Result{Card: p.card(call.Lang), Brief: p.brief(), Outside: true, Readings: p.readings(call.Lang, address.String())}
+			if r := requestOf(args.Question); !call.Needed && !p.shows(r, call.Lang) {
+				if p.Answer, result.Card = p.answer(ctx, call, r); p.Answer != "" {
+					result.Brief, result.Cites = "", true
+				}
+			}
+			result.Data = tools.JSON(p)
+			return result, nil
 		},
 	})
 }
@@ -68,7 +74,7 @@ func prepare(_ context.Context, call tools.Call, args arguments) (arguments, err
 			Hint: "url must be one http or https address",
 		}
 	}
-	return arguments{URL: address.Whole()}, nil
+	return arguments{URL: address.Whole(), Question: requestOf(args.Question).question}, nil
 }
 
 // fetch fails with an *egress.Failure or a *locales.Error.
@@ -87,7 +93,7 @@ func fetch(ctx context.Context, client *egress.Client, address egress.Address) (
 	case status >= http.StatusMultipleChoices:
 		return page{}, locales.Fail(nil, "fetch_page.bad_status", "Status", status)
 	}
-	return pageOf(answer)
+	return pageOf(ctx, answer)
 }
 
 // notRead is never Temporary: one dead site must not rest the tool for all the others.
@@ -98,7 +104,7 @@ func notRead(lang locales.Lang, address egress.Address, err error) *tools.Error 
 		if failure, ok := errors.AsType[*egress.Failure](err); ok && !known {
 			cause, cure = failure.Kind.Cause(lang), failure.Kind.Cure(lang, failure.Host)
 		}
-		return strings.TrimSpace(lang.T("fetch_page.not_read", "Page", words.Clip(page, 80), "Cause", cause) + "\n" + cure)
+		return strings.TrimSpace(lang.T("fetch_page.not_read", "Page", words.Clip(page, 80), "Cause", strings.TrimRight(cause, ".。")) + "\n" + cure)
 	}
 	// The hint is logged, and a query may hold a token.
 	return &tools.Error{Code: tools.Failed, Text: explain(lang, address.String()), Hint: explain(locales.English, address.Host()), Err: err}

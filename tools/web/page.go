@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"mime"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
+	"github.com/nod/nod/internal/document"
 	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/internal/textfile"
 	"github.com/nod/nod/internal/words"
@@ -29,6 +31,8 @@ type page struct {
 	Text    string `json:"text"`
 	Price   *price `json:"price,omitempty"`
 	InStock *bool  `json:"in_stock,omitempty"`
+	// Answer is the model's answer or summary, where one was asked for.
+	Answer string `json:"answer,omitempty"`
 
 	visible string
 	// lead is Text without the menus around it.
@@ -36,7 +40,7 @@ type page struct {
 }
 
 // pageOf fails with a *locales.Error.
-func pageOf(answer egress.Answer) (page, error) {
+func pageOf(ctx context.Context, answer egress.Answer) (page, error) {
 	kind, _, _ := mime.ParseMediaType(answer.ContentType)
 	if kind == "" || kind == "application/octet-stream" {
 		kind, _, _ = mime.ParseMediaType(http.DetectContentType(answer.Body))
@@ -49,6 +53,16 @@ func pageOf(answer egress.Answer) (page, error) {
 			return page{}, locales.Fail(err, "fetch_page.tangled")
 		}
 		p = htmlPage(doc, answer)
+	case strings.HasSuffix(kind, "pdf"):
+		doc, err := document.Parse(ctx, "page.pdf", answer.Body)
+		if ctx.Err() != nil {
+			return page{}, &egress.Failure{Kind: egress.Timeout, Err: ctx.Err()}
+		}
+		if err != nil {
+			return page{}, err
+		}
+		p = plainPage(doc.Text())
+		p.Price, p.InStock = nil, nil // an amount in a report is no offer
 	case strings.HasPrefix(kind, "text/"), strings.HasSuffix(kind, "json"), strings.HasSuffix(kind, "xml"):
 		p = plainPage(textOf(answer))
 	default:

@@ -1,0 +1,47 @@
+package web
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/locales"
+	"github.com/nod/nod/tools"
+)
+
+const marks = " \t\r\n,，、.。:：;；!！?？~～"
+
+var (
+	polite = regexp.MustCompile(`(?i)^(?:(?:hey|hi|ok|please|pls|(?:can|could|would|will) (?:you|u)|I (?:want|need|would like) you to)\b[\s,]*|` +
+		`(?:请问|请|麻烦你?|你能|能不能|可以|帮我|帮忙|给我|替我)[\s，,]*)+`)
+	// order is the wording that asks for a search. A bare verb may begin a name: "search engines", "搜狐".
+	order = regexp.MustCompile(`(?i)^(?:(?:do|run) an? (?:quick )?(?:web |internet |google )?search(?: (?:for|on|about))?|` +
+		`(?:web ?)?search(?: (?:on )?(?:the web|the internet|the net|online|google|wikipedia))?(?: (?:for|about|up))?|` +
+		`(?:look|check) online(?: for)?|look (?:up|for)(?: online)?|google(?: for| search)?|find(?: me| out(?: about)?)?(?: online)?)(?:[\s:,]+|$)|` +
+		`^(?:(?:上网|联网|[在去到]?网上|用?(?:百度|谷歌))(?:帮我)?)?(?:(?:搜索|查询|查找|[搜查找])(?:一?下|一[搜查找]|[搜查找]看?)|搜索|搜个|找个|搜\s)|` +
+		`^(?:上网|联网|[在去到]?网上)[搜查找]|^(?:百度|谷歌|google ?)一?下`)
+	company  = regexp.MustCompile(`(?i)^(?:google (?:stock|shares?|earnings|news|maps|pixel|cloud|ceo)|search engines?|find my)\b|^搜索引擎`)
+	closing  = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|for me|on the (?:web|internet))|[，,\s]*(?:谢谢|好吗|吧))+$`)
+	party    = regexp.MustCompile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
+	nearHere = regexp.MustCompile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
+)
+
+// queryOf takes what is addressed to Nod out of a query that is the person's own sentence.
+func queryOf(c tools.Caller, given string) string {
+	query := oneLine(given)
+	if !strings.Contains(c.Message, given) || strings.Contains(c.Message, `"query"`) {
+		return query
+	}
+	query = polite.ReplaceAllString(query, "")
+	if !company.MatchString(query) {
+		query = order.ReplaceAllString(query, "")
+	}
+	query = closing.ReplaceAllString(strings.TrimRight(query, marks), "")
+	if words.HasAny(query, locales.Words("search_web.eating")) {
+		query = party.ReplaceAllString(query, " ")
+	}
+	if query = strings.Trim(oneLine(query), " ,，、:："); c.City != "" && nearHere.MatchString(query) {
+		query = oneLine(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
+	}
+	return query
+}
