@@ -21,6 +21,9 @@ func fields(s *Settings) []field {
 	for i := range s.Accounts {
 		all = append(all, s.Accounts[i].fields()...)
 	}
+	for i := range s.Databases {
+		all = append(all, s.Databases[i].field())
+	}
 	return all
 }
 

@@ -48,6 +48,7 @@ func Load(path string, environ []string) (Settings, error) {
 
 	s, err := Defaults()
 	s.Accounts, s.Warnings, failure = file.accounts, file.warnings, cmp.Or(failure, err)
+	s.Databases = all.databases()
 	for _, f := range fields(&s) {
 		if e := all.first(variable(f.key)); e.text != "" {
 			failure = cmp.Or(failure, f.set(e, m))
@@ -55,7 +56,9 @@ func Load(path string, environ []string) (Settings, error) {
 	}
 	s.CacheDir = cmp.Or(s.CacheDir, filepath.Join(s.DataDir, "cache"))
 	s.Warnings = append(s.Warnings, s.ownerAccounts()...)
-	return s, cmp.Or(failure, s.check(), s.checkAccounts())
+	s.Own = file.own
+	s.Warnings = append(s.Warnings, s.Own.resolve(all)...)
+	return s, cmp.Or(failure, s.check(), s.checkAccounts(), s.checkOwn())
 }
 
 // gather reads the files. Each may say where the data folder is, and so where the next is.

@@ -69,6 +69,10 @@ files:
   # read_only: [~/Documents]
   # writable: [~/Drafts]
 
+databases:
+  # shop: ~/shop.sqlite
+  # sales: postgres://reader@db.lan/sales
+
 confirm:
   local: false
   expiry: 24h
@@ -76,3 +80,9 @@ confirm:
 run:
   max_steps: 10
   timeout: 10m
+
+# A general HTTP request tool, for these hosts alone. For tools of your own, see docs/own-tools.md.
+requests:
+  # hosts: [api.example.com]
+  # allow: [telegram:123456789]
+  read: false

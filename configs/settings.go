@@ -40,6 +40,13 @@ type Settings struct {
 	// Accounts are other people's and channels'. Their keys start with "accounts.NAME.".
 	Accounts []Account `yaml:"-"`
 
+	// Own and Requests are the tools that the owner adds.
+	Own      Own      `yaml:"-"`
+	Requests Requests `yaml:"requests"`
+
+	// Databases are those that the owner may query. Their keys are "databases.NAME".
+	Databases []Database `yaml:"-"`
+
 	// Warnings holds a *locales.Error for each setting that has no effect, such as an unknown key in nod.yaml.
 	Warnings []error `yaml:"-"`
 }
@@ -137,7 +144,7 @@ type Run struct {
 // Secrets lists what must stay out of logs: secret settings, passwords inside URLs,
 // and the addresses of calendar feeds, which let anybody read them.
 func (s Settings) Secrets() []string {
-	var secrets []string
+	secrets := s.Own.Secrets()
 	for _, f := range fields(&s) {
 		text, _ := f.value.Interface().(string)
 		if f.secret() {

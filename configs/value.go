@@ -61,6 +61,8 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = m.paths(e), true
 	case kind == "calendar":
 		value, ok = readCalendar(e, m)
+	case kind == "database":
+		value, ok = readDatabase(e, m)
 	case kind == "ids":
 		value, ok = readIDs(text), true
 	case kind == "zone":

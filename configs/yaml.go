@@ -24,11 +24,12 @@ type yamlFile struct {
 	lists          []string
 	entries        source
 	accounts       []Account // with nothing but their names
+	own            Own
 	warnings       []error
 }
 
 func readYAML(path string) (yamlFile, error) {
-	file := yamlFile{path: path, entries: source{}, sections: []string{accountsKey}}
+	file := yamlFile{path: path, entries: source{}, sections: append([]string{accountsKey, databasesKey}, ownKeys...)}
 	text, err := readText(path)
 	if err != nil {
 		return file, err
@@ -83,8 +84,12 @@ func (y *yamlFile) section(prefix string, node *yaml.Node) error {
 		where := place(y.path, pair[0].Line)
 		var err error
 		switch {
+		case key == databasesKey:
+			err = y.databaseList(pair[1])
 		case key == accountsKey:
 			err = y.accountList(pair[1])
+		case slices.Contains(ownKeys, key):
+			err = y.ownSection(key, pair[1])
 		case slices.Contains(y.keys, key):
 			err = y.value(key, where, pair[1])
 		case slices.Contains(y.sections, key):
