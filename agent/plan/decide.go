@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -78,7 +79,8 @@ func (j *job) askWhich(ranking route.Ranking) Plan {
 		}
 		text, ok := j.Lang.Lookup(choice.Label + ".label")
 		if !ok {
-			text = choice.Label
+			spec, _ := j.spec(choice.Label)
+			text = cmp.Or(spec.Label, choice.Label)
 		}
 		plan.Choices = append(plan.Choices, Choice{Label: choice.Label, Text: text})
 	}

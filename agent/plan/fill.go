@@ -16,6 +16,10 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 		}
 	}
 	found := j.find(spec, part.text)
+	if spec.Added {
+		free, err := j.byDescription(ctx, spec, part, found.rest, hint)
+		return found.steps(spec, free, part.text), err
+	}
 	free, _, ok := j.byWording(spec, found.rest)
 	if !ok || hint != "" {
 		var err error

@@ -15,15 +15,25 @@ const batch = 32
 
 func (r *Router) classifier(embedder string, vectors [][]float32) *classifier {
 	key := []string{recipe, embedder}
-	for _, example := range r.examples {
+	for _, example := range r.examples[:r.trained] {
 		key = append(key, example.label, example.Text)
 	}
 	c := &classifier{}
 	if !r.cache.Load(c, "router", key...) {
-		c = train(embedder, r.examples, vectors)
+		c = train(embedder, r.examples[:r.trained], vectors[:min(r.trained, len(vectors))])
 		r.cache.Save(c, "router", key...)
 	}
 	c.vectors = vectors
+	if r.trained < len(r.examples) {
+		c.untrained = newLikeness(c, r.examples)
+		for _, example := range r.examples[r.trained:] {
+			key = append(key, example.label, example.Text)
+		}
+		if !r.cache.Load(&c.untrained.temperature, "likeness", key...) {
+			c.untrained.temperature = c.untrained.calibrate(r.examples[:r.trained])
+			r.cache.Save(c.untrained.temperature, "likeness", key...)
+		}
+	}
 	return c
 }
 

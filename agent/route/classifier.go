@@ -22,6 +22,8 @@ type classifier struct {
 	Near float32
 
 	vectors [][]float32
+	// untrained, if set, ranks the tools that have too few examples.
+	untrained *likeness
 }
 
 // weights has a row for each label.
@@ -101,7 +103,7 @@ func (c *classifier) sample(found []string, vector []float32) sample {
 }
 
 // fit runs seeded stochastic gradient descent. Rare labels are weighted up, so that a tool
-// with only a description can still be chosen.
+// with few examples can still be chosen.
 func (c *classifier) fit(samples []sample) weights {
 	var w weights
 	counts := make([]float64, len(c.Labels))

@@ -39,9 +39,11 @@ var builtIn embed.FS
 
 // Router ranks by words alone until Prepare has succeeded, and by meaning too from then on.
 type Router struct {
-	model    model.Model
-	cache    cache.Dir
+	model model.Model
+	cache cache.Dir
+	// examples holds first those that the classifier is trained on, and their number is trained.
 	examples []labelled
+	trained  int
 	byWords  func() *classifier
 	full     atomic.Pointer[classifier]
 	// busy is held by Prepare.
@@ -51,6 +53,8 @@ type Router struct {
 type labelled struct {
 	tools.Example
 	label string
+	// portrait marks a text about a tool, which is no request.
+	portrait bool
 }
 
 // New returns a router for some tools. cacheDir may be shared by installations.
@@ -64,15 +68,20 @@ func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
 		}
 		specs = append(slices.Clip(specs), tools.Spec{Name: label, Examples: examples})
 	}
+	var untrained []labelled
 	for _, spec := range specs {
-		examples := spec.Examples
-		if len(examples) == 0 {
-			examples = []tools.Example{{Text: spec.Description}, {Text: spec.Name}}
+		list := &r.examples
+		if isUntrained(spec) {
+			list = &untrained
+			for _, text := range portraits(spec) {
+				untrained = append(untrained, labelled{tools.Example{Text: text}, spec.Name, true})
+			}
 		}
-		for _, example := range examples {
-			r.examples = append(r.examples, labelled{example, spec.Name})
+		for _, example := range spec.Examples {
+			*list = append(*list, labelled{example, spec.Name, false})
 		}
 	}
+	r.examples, r.trained = append(r.examples, untrained...), len(r.examples)
 	r.byWords = sync.OnceValue(func() *classifier { return r.classifier("", nil) })
 	return r
 }
@@ -164,6 +173,9 @@ func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
 		for label, p := range by.predict(text, vectors[i]) {
 			ranking.Choices = append(ranking.Choices, Choice{by.Labels[label], p})
 		}
+		if by.untrained != nil {
+			ranking.Choices = by.untrained.join(ranking.Choices, text, vectors[i])
+		}
 		slices.SortStableFunc(ranking.Choices, func(a, b Choice) int { return cmp.Compare(b.P, a.P) })
 		rankings[i] = ranking
 	}
@@ -200,7 +212,7 @@ func (r *Router) embed(ctx context.Context, by *classifier, texts []string) [][]
 func (r *Router) Examples(label string) []tools.Example {
 	var examples []tools.Example
 	for _, example := range r.examples {
-		if example.label == label {
+		if example.label == label && !example.portrait {
 			examples = append(examples, example.Example)
 		}
 	}
@@ -216,7 +228,7 @@ func (r *Router) Nearest(to Ranking, label string) []tools.Example {
 	var found []scored
 	own := features(to.text)
 	for i, example := range r.examples {
-		if example.label != label {
+		if example.label != label || example.portrait {
 			continue
 		}
 		score := overlap(own, features(example.Text))

@@ -62,8 +62,7 @@ func New(s configs.Settings) *Book {
 			b.byOwner[person] = entry
 		}
 		for _, channel := range a.Channel {
-			platform, chat, _ := strings.Cut(channel, ":")
-			b.byOwner[channelPrefix+platform+":"+url.QueryEscape(chat)+":"] = entry
+			b.byOwner[ChannelOwner(channel)] = entry
 		}
 	}
 	return b

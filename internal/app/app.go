@@ -24,6 +24,8 @@ import (
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/custom"
+	"github.com/nod/nod/tools/mcp"
 )
 
 // Options say how a process uses the bot.
@@ -38,6 +40,8 @@ type Options struct {
 	NoSchedules bool
 	// Tools are installed beside Nod's own.
 	Tools []tools.Tool
+	// Functions are installed with the settings that the owner gives them.
+	Functions []custom.Function
 	// Egress, if set, takes the place of the machine's own way to the web.
 	Egress *egress.Options
 	// WrapStore, if set, stands between the bot and its store.
@@ -57,6 +61,7 @@ type App struct {
 	memory   *memory.Memory
 	planner  *plan.Planner
 	adapters []bot.Adapter
+	servers  []*mcp.Server
 }
 
 // Open opens the store and builds the bot. It needs no network.
@@ -79,6 +84,9 @@ func Open(o Options) (_ *App, err error) {
 		if err := a.Tools.Add(family...); err != nil {
 			return nil, errors.Join(err, a.Close())
 		}
+	}
+	if err := a.addTools(o.Functions); err != nil {
+		return nil, errors.Join(err, a.Close())
 	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
 	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir})
@@ -126,8 +134,11 @@ func openStore(dir string, clk *clock.Clock) (store.Store, error) {
 	return opened, nil
 }
 
-// Close closes the store. The bot must have stopped.
-func (a *App) Close() error { return a.Store.Close() }
+// Close closes the store and the MCP servers. The bot must have stopped.
+func (a *App) Close() error {
+	a.closeServers()
+	return a.Store.Close()
+}
 
 // Serve runs the bot until ctx ends, and gets the models ready beside it.
 func (a *App) Serve(ctx context.Context) error {

@@ -26,6 +26,7 @@ func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []st
 	if detailed && e.Mail == (configs.Mail{}) {
 		findings = append(findings, e.finding(Off, "mail", lang.T("account.doctor.no_mail", "Section", "mail")))
 	}
+	findings = append(findings, a.serverStatus(ctx, e, detailed)...)
 	lines := make([]string, len(findings))
 	for i, finding := range findings {
 		if !detailed && finding.Level == Trouble {

@@ -31,6 +31,8 @@ type Case struct {
 	Prose bool `yaml:"prose"`
 	// SharedMail gives the channel the mailbox too.
 	SharedMail bool `yaml:"shared_mail"`
+	// Tracker connects a ticket tracker over MCP.
+	Tracker bool `yaml:"tracker"`
 	// Now is "2006-01-02 15:04" in Zone. The defaults are Monday 2027-03-08 10:00 and Asia/Shanghai.
 	Now   string `yaml:"now"`
 	Zone  string `yaml:"zone"`
@@ -63,6 +65,8 @@ type Turn struct {
 	Channel bool `yaml:"channel"`
 	// Replying quotes the bot's latest message.
 	Replying bool `yaml:"replying"`
+	// Quoting is somebody else's message that this one replies to.
+	Quoting string `yaml:"quoting"`
 
 	// Says and Never are matched against all that the bot sends in this turn.
 	Says   []string `yaml:"says"`
@@ -79,6 +83,8 @@ type Turn struct {
 type End struct {
 	// Mails are matched against "to ; subject ; body".
 	Mails []string `yaml:"mails"`
+	// Tickets are matched against "project ; title ; text ; priority".
+	Tickets []string `yaml:"tickets"`
 	// Events are matched, for the first three weeks, against "2006-01-02 15:04 ; 15:04 ; title".
 	Events []string `yaml:"events"`
 	// Unread is how many mails in the inbox are unread. Folders are matched against their subjects, oldest first.

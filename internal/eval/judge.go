@@ -71,6 +71,7 @@ func (p *play) judgeEnd(ctx context.Context, end End) error {
 		facts = append(facts, fact.Text)
 	}
 	p.judgeMailbox(end)
+	p.judgeTickets(end)
 	p.judgeList("mails", end.Mails, mails)
 	p.judgeList("schedules", end.Schedules, schedules)
 	p.judgeList("facts", end.Facts, facts)

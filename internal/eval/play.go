@@ -13,6 +13,7 @@ import (
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/fake/fakemcp"
 	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/locales"
@@ -39,8 +40,9 @@ type play struct {
 	*stage.Stage
 	Outcome
 	// ui is the language of the faults.
-	ui   locales.Lang
-	zone *time.Location
+	ui      locales.Lang
+	zone    *time.Location
+	tracker *fakemcp.Tracker
 }
 
 // Play runs one case on a fresh installation, with the settings' model. An error means that it could not be played.
@@ -60,6 +62,9 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
 	p.Options.Settings.Language = c.Lang
+	if c.Tracker {
+		defer p.addTracker()()
+	}
 	if c.SharedMail {
 		p.Share(p.Options.Settings.Mail, configs.Calendar{})
 	}
@@ -154,6 +159,9 @@ func (p *play) input(turn Turn) (bot.Incoming, bool) {
 		in = stage.InChannel("team", person, turn.Say)
 	}
 	in.Files = attachments(turn.Attach)
+	if turn.Quoting != "" {
+		in.Quote = &bot.Quote{Text: turn.Quoting}
+	}
 	if turn.Replying && len(shown) > 0 {
 		in.Quote = &bot.Quote{ID: shown[len(shown)-1].ID, Text: shown[len(shown)-1].Text}
 	}

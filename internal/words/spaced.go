@@ -1,0 +1,16 @@
+package words
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	hump   = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	joints = strings.NewReplacer("_", " ", "-", " ", ".", " ")
+)
+
+// Spaced turns a name from a program, such as dueDate or due_date, into its words.
+func Spaced(name string) string {
+	return strings.Join(strings.Fields(joints.Replace(hump.ReplaceAllString(name, "$1 $2"))), " ")
+}
