@@ -27,10 +27,10 @@ own:
     silent: "The MCP server {{.Target}} does not answer. /status says why."
     slow: "No answer yet. If it is only slow to start, look again in a minute."
     failed: "It failed: {{.Cause}}\nCheck its settings at {{.Where}}."
-    many: "It offers more than {{.Limit}} tools."
+    too_many: "It offers more than {{.Limit}} tools."
   unusable:
     schema: "its arguments are not described as an object."
-    many: "it has more than {{.Limit}} arguments."
+    too_many: "it has more than {{.Limit}} arguments."
     argument: "it needs “{{.Name}}”, which is too deeply structured to fill from a message."
     absent: "the settings name it, but the server has no such tool."
   doctor:

@@ -27,10 +27,10 @@ own:
     silent: "MCP 服务器 {{.Target}} 没有响应。/status 可以查看原因。"
     slow: "还没有响应。如果只是启动慢，请过一分钟再看。"
     failed: "出错了：{{.Cause}}\n请检查 {{.Where}} 处的设置。"
-    many: "它提供的工具超过了 {{.Limit}} 个。"
+    too_many: "它提供的工具超过了 {{.Limit}} 个。"
   unusable:
     schema: "它的参数没有描述成一个对象。"
-    many: "它的参数超过了 {{.Limit}} 个。"
+    too_many: "它的参数超过了 {{.Limit}} 个。"
     argument: "它需要的“{{.Name}}”结构太复杂，无法从消息里填写。"
     absent: "设置里写了它，但服务器没有这个工具。"
   doctor:

@@ -106,7 +106,7 @@ func ArgsOf(schema json.RawMessage) ([]Arg, error) {
 	}
 	args, err := f.object(root, nil)
 	if err == nil && (len(args) > maxArgs || f.budget < 0) {
-		return nil, locales.Fail(nil, "own.unusable.many", "Limit", maxArgs)
+		return nil, locales.Fail(nil, "own.unusable.too_many", "Limit", maxArgs)
 	}
 	// A title comes before its text, and both after the rest.
 	rank := func(a Arg) int {

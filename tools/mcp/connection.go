@@ -97,7 +97,7 @@ func (s *Server) open(ctx context.Context, c *connection, complaints *tail) (err
 			return err
 		}
 		if c.offered = append(c.offered, s.offerOf(tool)); len(c.offered) > maxTools {
-			return locales.Fail(nil, "own.mcp.many", "Limit", maxTools)
+			return locales.Fail(nil, "own.mcp.too_many", "Limit", maxTools)
 		}
 	}
 	return nil
