@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/nod/nod/agent/plan"
@@ -55,7 +56,11 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 			j.add(event{Kind: repeated, Step: st.number, Error: &tools.Error{Code: tools.Failed, Hint: hint}})
 		case failure == nil:
 			askedBefore := j.replace(st.Replaces)
-			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: j.asksFirst(action.Effect, askedBefore)})
+			gated := j.asksFirst(action.Effect, askedBefore)
+			if links := j.unsupplied(st); !gated && len(links) > 0 {
+				gated, action.Preview = true, j.Lang.T("link.unsupplied", "Links", strings.Join(links, " "))
+			}
+			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: gated})
 		case failure.Code == tools.Missing && st.serves == nil:
 			j.add(event{Kind: lacking, Step: st.number, Error: failure})
 			j.replace(st.Replaces)
@@ -122,7 +127,7 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
-	call.Needed = st.serves != nil
+	call.Needed, call.OnProgress = st.serves != nil, a.progressOf(ctx, s, st)
 	run := func(ctx context.Context) (tools.Result, error) {
 		result, err := tool.Run(ctx, call, *st.action)
 		if err != nil {

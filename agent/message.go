@@ -1,8 +1,6 @@
 package agent
 
 import (
-	"fmt"
-
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
@@ -57,12 +55,8 @@ const (
 // say records a message and hands it to the outbox. A step that waited for it becomes asked.
 func (j *journal) say(u utterance) {
 	message := Message{Key: u.key, Text: u.text, Markdown: u.markdown, Files: u.files}
-	switch {
-	case u.key != "":
-	case j.Edits != "" && len(j.said) == 0:
-		message.Key = j.Edits
-	default:
-		message.Key = fmt.Sprintf("%s/%d", j.ID, j.events)
+	if u.key == "" {
+		message.Key = j.nextKey()
 	}
 	for i := range u.buttons {
 		b := &u.buttons[i]

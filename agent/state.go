@@ -55,6 +55,8 @@ const (
 	said      kind = "said"
 	halted    kind = "halted"
 	ended     kind = "ended"
+
+	progressed kind = "progressed" // a progress message is out, whose key is the Text
 )
 
 // reason says why a step was declined or a run halted. It is also the last part of a locale key.
@@ -87,6 +89,8 @@ type state struct {
 	updated time.Time
 	// inherited reports that outside text from earlier runs was in view of a plan.
 	inherited bool
+	// progress is the key of a progress message that stands.
+	progress string
 }
 
 type round struct {
@@ -137,6 +141,8 @@ func (s *state) apply(e event) {
 		s.usage.Add(r.Usage)
 		s.inherited = s.inherited || e.Outside
 	case consulted:
+	case progressed:
+		s.progress = e.Text
 	case editing:
 		s.steps[e.Step-1].editing = true
 	case chosen:
@@ -159,6 +165,9 @@ func (s *state) addStep(next plan.Step, r *round) *step {
 }
 
 func (s *state) applySaid(e event) {
+	if e.Message.Key == s.progress {
+		s.progress = ""
+	}
 	for _, number := range e.Steps {
 		if number != planItself {
 			s.steps[number-1].told = true

@@ -77,7 +77,7 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 	case meansApprove, meansFirst, meansEdit, meansDecline:
 		return j.decide(steps, b.Means, by)
 	case meansUndo:
-		return j.undoTap(key, message, steps, by)
+		return j.undoTap(key, message, b, steps, by)
 	case meansChoice:
 		return j.choose(key, b, by)
 	default:
@@ -104,11 +104,15 @@ func (j *journal) decide(steps []*step, means meaning, by Run) Tapped {
 	return Tapped{Run: j.ID}
 }
 
-func (j *journal) undoTap(key string, message spoken, steps []*step, by Run) Tapped {
+func (j *journal) undoTap(key string, message spoken, b button, steps []*step, by Run) Tapped {
 	for _, st := range slices.Backward(steps) {
 		if st.undoable() && !j.revert(st, by.Person) {
 			return Tapped{Notice: by.Lang.T("tap.too_late")}
 		}
+	}
+	if by.Steps = j.reversals(steps, by.Person); len(by.Steps) > 0 {
+		b.Request = &by.Steps[0]
+		return j.callTap(key, message, b, nil, by)
 	}
 	j.say(utterance{key: key, text: j.Lang.T("undo.done") + "\n" + message.Text, steps: message.Steps})
 	return Tapped{Run: j.ID}

@@ -29,7 +29,7 @@ func (j *journal) tell() bool {
 	for _, u := range gather(j.frame(all, caller)) {
 		j.say(u)
 	}
-	if !waits {
+	if j.closeProgress(); !waits {
 		quiet := j.any(func(st *step) bool { return st.result != nil && st.result.Quiet })
 		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() && !quiet {
 			j.say(utterance{text: j.Lang.T("run.nothing_done")})
@@ -135,7 +135,7 @@ func (j *journal) receipt(result tools.Result, group []*step) utterance {
 	for _, b := range result.Buttons {
 		u.buttons = append(u.buttons, button{Label: b.Label, Means: meansCall, Request: &b.Request, Stay: b.Stay})
 	}
-	if j.Due.IsZero() && slices.ContainsFunc(group, (*step).undoable) {
+	if j.Due.IsZero() && (slices.ContainsFunc(group, (*step).undoable) || slices.ContainsFunc(group, (*step).reversible)) {
 		u.buttons = append(u.buttons, button{Label: j.Lang.T("card.undo"), Means: meansUndo})
 	}
 	return u

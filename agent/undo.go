@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
 )
 
@@ -53,16 +55,58 @@ func (j *journal) revert(st *step, by string) bool {
 	return true
 }
 
+// reversible reports an outward action that has named the call which takes it back.
+func (st *step) reversible() bool { return st.state == finished && st.result.Undo != nil }
+
+// reversals returns the calls that take some steps back, last first. Their tools say whether that is still possible.
+func (j *journal) reversals(steps []*step, by string) []tools.Request {
+	var requests []tools.Request
+	for _, st := range slices.Backward(steps) {
+		if st.result != nil && st.result.Undo != nil {
+			requests = append(requests, *st.result.Undo)
+		}
+		if st.reversible() {
+			j.add(event{Kind: undone, Step: st.number, By: by})
+		}
+	}
+	return requests
+}
+
 // Undo takes back the person's latest change in a conversation, and says what cannot be taken back.
 func (a *Agent) Undo(ctx context.Context, run Run) error {
-	return a.atOnce(ctx, run, func(j *journal) (string, error) {
-		earlier, err := before(j.tx, j.Run, historyRuns)
-		i := slices.IndexFunc(earlier, func(s *state) bool { return s.Person == j.Person && s.Due.IsZero() && s.any((*step).changed) })
-		if i < 0 {
-			return j.Lang.T("undo.nothing"), err
+	err := a.opts.Store.Update(ctx, func(tx store.Tx) error {
+		j, err := a.receive(tx, run)
+		if j == nil || err != nil {
+			return err
 		}
-		return j.takeBack(earlier[i].ID), err
+		j.undoLatest()
+		return j.err
 	})
+	if err != nil {
+		return fmt.Errorf("undo in run %s: %w", run.ID, err)
+	}
+	return nil
+}
+
+// undoLatest reverts writes at once. Calls that take outward actions back become this run's plan.
+func (j *journal) undoLatest() {
+	earlier, err := before(j.tx, j.Run, historyRuns)
+	j.check(err)
+	text := j.Lang.T("undo.nothing")
+	if i := slices.IndexFunc(earlier, func(s *state) bool { return s.Person == j.Person && s.Due.IsZero() && s.any((*step).changed) }); i >= 0 {
+		j.other(earlier[i].ID, func(last *journal) { j.Steps = last.reversals(last.where((*step).reversible), j.Person) })
+		text = j.takeBack(earlier[i].ID)
+	}
+	if text != "" {
+		j.say(utterance{text: text})
+	}
+	if len(j.Steps) == 0 {
+		j.add(event{Kind: ended})
+		return
+	}
+	j.Request = &j.Steps[0]
+	j.check(store.Put(j.tx, runKey(j.ID), j.Run))
+	j.check(j.enter())
 }
 
 func (st *step) changed() bool {
