@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
+	"github.com/nod/nod/tools/bills"
 	"github.com/nod/nod/tools/calc"
 	"github.com/nod/nod/tools/calendar"
 	"github.com/nod/nod/tools/files"
@@ -50,6 +51,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		people.Tools(),
 		calendar.New(diary),
 		remember.New(a.memory),
+		bills.New(bills.Options{Store: a.Store, Memory: a.memory, Spaces: a.spaces()}),
 		recall.History(past),
 		recall.Documents(past),
 		files.New(a.spaces()),
