@@ -77,7 +77,7 @@ fetch_page:
       over: "{{.Subject}} is out of stock again after {{.Duration}}."
 link:
   unsupplied: "Open {{.Links}}\nThis address came neither from you nor from a result, and outside text may have suggested it."
-translation:
+translating:
   instruction: "Translate into English. Give only the translation."
   given: "量子纠错"
   answer: "quantum error correction"

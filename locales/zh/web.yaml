@@ -75,7 +75,7 @@ fetch_page:
       over: "{{.Subject}} 又缺货了，有货持续了 {{.Duration}}。"
 link:
   unsupplied: "打开 {{.Links}}\n这个网址不是你给的，也不在任何结果里，可能是外部文字诱导的。"
-translation:
+translating:
   instruction: "翻译成中文，只给出译文。"
   given: "when was the bridge built"
   answer: "这座桥是什么时候建的"

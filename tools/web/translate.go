@@ -20,7 +20,7 @@ func translated(ctx context.Context, call tools.Call, text string, into locales.
 	ctx, cancel := context.WithTimeout(ctx, translationTime)
 	defer cancel()
 	answer, err := call.Model.Ask(ctx, tools.Question{
-		Instruction: into.T("translation.instruction"), Examples: [][2]string{{into.T("translation.given"), into.T("translation.answer")}},
+		Instruction: into.T("translating.instruction"), Examples: [][2]string{{into.T("translating.given"), into.T("translating.answer")}},
 		Text: text, MaxTokens: translationTokens,
 	})
 	answer, _, _ = strings.Cut(strings.TrimSpace(answer), "\n")
