@@ -139,16 +139,34 @@ func headless(rows [][]string) (layout, int, bool) {
 		if first > 0 && filled(rows[first-1]) >= 3 {
 			break
 		}
-		money := func(i int) bool { _, ok := parseAmount(clean(row[i]), '.'); return ok }
+		sample := rows[first:min(len(rows), first+maxPreamble)]
+		// count returns how many rows have an amount in just one of some columns.
+		count := func(columns ...int) (n int) {
+			for _, row := range sample {
+				found := 0
+				for _, i := range columns {
+					if i >= len(row) {
+						continue
+					}
+					if _, ok := parseAmount(clean(row[i]), '.'); ok {
+						found++
+					}
+				}
+				if found == 1 {
+					n++
+				}
+			}
+			return n
+		}
+		mostly := func(columns ...int) bool { return 2*count(columns...) > len(sample) }
 		l.at[colDate], l.at[colItem], l.width = 0, 1, len(row)
 		switch {
-		case money(1) && !money(len(row)-1):
+		case mostly(1) && !mostly(len(row)-1):
 			l.at[colAmount], l.at[colItem] = 1, len(row)-1
-		case money(1):
-			return l, 0, false
-		case len(row) >= 4 && (money(2) && clean(row[3]) == "" && len(row) > 4 || money(3) && clean(row[2]) == ""):
+		case mostly(1):
+		case mostly(2, 3) && (count(3) > 0 || mostly(4)):
 			l.at[colOut], l.at[colIn] = 2, 3
-		case money(2):
+		case mostly(2):
 			l.at[colAmount] = 2
 		}
 		return l, first, l.hasMoney()

@@ -60,7 +60,8 @@ func outSign(flows []flow) (sign string, sure bool) {
 		if f.negative {
 			count, incoming = &minus, &inMinus
 		}
-		if *count++; hasAny(f.text(), "thank you", "payment received", "salary", "payroll", "refund", "工资", "退款", "gehalt") {
+		if *count++; hasAny(f.text(), "thank you", "payment received", "salary", "payroll", "refund", "工资", "退款", "gehalt") ||
+			strings.EqualFold(f.mechanism, "return") {
 			*incoming++
 		}
 	}

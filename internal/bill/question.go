@@ -101,7 +101,7 @@ func phrases(text string) []string {
 	joined := false
 	for word := range strings.FieldsSeq(hanFiller.ReplaceAllString(text, " a ")) {
 		if len(word) > len("上") {
-			word = strings.TrimRight(word, "上里多少")
+			word = strings.TrimRight(word, "上里多少转付用掉交")
 		}
 		switch {
 		case slices.Contains(filler, word) || len(word) <= len("上") && strings.ContainsFunc(word, isHan) || word == "":

@@ -114,7 +114,7 @@ func isTrimming(l *layout, row []string, hasAmount bool) bool {
 	if date := l.cell(row, colDate); date != "" && strings.Contains(" "+headings[colDate]+" ", " "+heading(date)+" ") {
 		return true
 	}
-	return summing.MatchString(strings.Join(row, " ")) && filled(row) <= max(l.width/2, 3)
+	return summing.MatchString(l.cell(row, colDate)) || summing.MatchString(strings.Join(row, " ")) && filled(row) <= max(l.width/2, 3)
 }
 
 // isBalance reports a dated line that only states the balance.

@@ -35,7 +35,7 @@ var (
 		` (?:counts? as|go(?:es)? (?:under|in|to)|belongs? (?:in|under|to)|should (?:be|go|count)(?: under| in| as)?) )|是| (?:is|was|are|were) |'s )(.+)$`)
 	sumGiven  = regexp.MustCompile(`(?i)(?:^|[^\d,.a-z-])[¥$£€]?(\d+(?:,\d{3})*(?:\.\d\d?)?)(?:块钱?|元|[^\d月号日a-z-]|$)`)
 	whoFiller = regexp.MustCompile(`(?i)\b(?:the|that|those|this|these|my|our|all|any|every|anything|everything|i|we|sent|paid|payments?|transfers?|charges?|purchases?|transactions?|` +
-		`money|one|to|from|at|for|on|dollars|pounds|euros|yuan|bucks|quid)\b|^\s*我?[转付发打]?给|^\s*在|的?[那这][一几两]?[笔个些条]?|的?(?:转账|付款|消费|支出|订单|扣款)|[转付花]?的钱?\s*$|[¥$£€]`)
+		`money|one|to|from|at|for|on|dollars|pounds|euros|yuan|bucks|quid)\b|^\s*我?[转付发打]?给|^\s*在|的?[那这](?:[一几两]?[笔个些条家]|\s|$)|的?(?:转账|付款|消费|支出|订单|扣款)|[转付花]?的钱?\s*$|[¥$£€]`)
 	whatFiller = regexp.MustCompile(`(?i)^(?:(?:actually|really|all|just|my|our|the|a|an|for)\s+|我的|[交付]的|给)+|(?:\s*(?:category|please|pls|too|thanks|类别?|里面?|那类|[吧啊哈呀哦的了]))+$`)
 )
 

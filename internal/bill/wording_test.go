@@ -38,7 +38,7 @@ func TestRules(t *testing.T) {
 		"那个600不是购物，是学费":                                   " 60000 education false",
 		"以后把山姆都归到买菜":                                      "山姆 0 groceries true",
 		"45块那笔是打车":                                        " 4500 transport false",
-		"这家酒店应该算旅行，不算交通":                                  "这家酒店 0 travel false",
+		"这家酒店应该算旅行，不算交通":                                  "酒店 0 travel false",
 		"no, the £1,200 to J Patel is rent, always":       "J Patel 120000 housing true",
 		"Costco should be under groceries, not shopping":  "Costco 0 groceries false",
 		"that 18.50 isn't shopping, it's food":            " 1850 dining false",
