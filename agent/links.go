@@ -22,7 +22,7 @@ func (j *journal) unsupplied(st *step) []string {
 	}
 	p, err := pastOf(j.tx, j.Run)
 	j.check(err)
-	runs := append(p.runs, j.state)
+	runs := slices.Concat(p.runs, []*state{j.state})
 	return slices.DeleteFunc(links, func(link string) bool {
 		return slices.ContainsFunc(runs, func(s *state) bool { return s.supplies(j.Person, link) })
 	})
