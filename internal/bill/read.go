@@ -41,14 +41,14 @@ func read(name string, rows [][]string, lines []int, told Reading) (*Bill, error
 			r.bill.Assumed.Dates = order
 		}
 	}
-	var flows []flow
+	flows := make([]flow, 0, len(body))
 	for i, row := range body {
 		at, dated := stamps[i].time(order)
 		f, ok := r.row(row)
 		switch {
 		case ok && dated:
 			f.Time, f.Row = at, lines[first+i]
-			flows = append(flows, f)
+			flows, body[i] = append(flows, f), nil // a large bill is not held twice
 		case dated && !isBalance(&l, row) || !dated && !isTrimming(&l, row, ok):
 			r.bill.Unreadable = append(r.bill.Unreadable, lines[first+i])
 		}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/bill"
+	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/memory"
@@ -90,6 +91,11 @@ func question(call tools.Call, a args) bill.Question {
 }
 
 func (o Options) summarize(ctx context.Context, call tools.Call, a args) (tools.Result, error) {
+	// The planner finds only attachments, and offers the last ones where the message names a stored file.
+	if m, ok := o.Spaces.Mentioned(ctx, call.Caller, call.Message, false); ok && (len(a.File) == 0 || call.FilesAreOld) && sheet.Known(m.Name) &&
+		!slices.ContainsFunc(a.File, func(name string) bool { return strings.Contains(call.Message, name) }) {
+		a.File = []string{m.Name}
+	}
 	q := question(call, a)
 	d, err := o.open(ctx, call, a)
 	if err != nil {
@@ -122,8 +128,8 @@ func combine(_ tools.Caller, results []tools.Result) tools.Result {
 	most := slices.MaxFunc(results, func(a, b tools.Result) int { return files(a) - files(b) })
 	var cards []string
 	for _, r := range results {
-		if files(r) == files(most) && !slices.Contains(cards, r.Card) {
-			cards = append(cards, r.Card)
+		if files(r) == files(most) { // a card that only adds a warning takes the other's place
+			cards = append(slices.DeleteFunc(cards, func(card string) bool { return strings.HasPrefix(r.Card, card) }), r.Card)
 		}
 	}
 	most.Card = strings.Join(cards, "\n\n")

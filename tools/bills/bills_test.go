@@ -180,6 +180,15 @@ func TestOneBadFileDoesNotHideTheOthers(t *testing.T) {
 	assert.Contains(t, card, "⚠️ towns.csv doesn't look like a bill")
 }
 
+func TestABillInTheWorkspaceIsFoundByItsName(t *testing.T) {
+	r := newRig(t)
+	path := filepath.Join(t.TempDir(), "2026-11.csv")
+	require.NoError(t, os.WriteFile(path, []byte(february), 0o600))
+	require.NoError(t, r.Spaces.Take("kim", path))
+	assert.Regexp(t, `^Net spending, 1 Feb–27 Feb: £968.40`, r.ask("sum up 2026-11.csv").Card)
+	assert.Contains(t, r.ask("how much at Tesco").Card, "£58.40 in 1 purchase")
+}
+
 // BenchmarkSummary covers the whole call, with its chart and spreadsheet.
 func BenchmarkSummary(b *testing.B) {
 	for _, rows := range []int{10_000, 100_000} {

@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nod/nod/internal/bill"
 	"github.com/nod/nod/internal/ids"
@@ -19,7 +20,7 @@ import (
 // maxFiles bounds the bills that are read at once, and those that are remembered.
 const maxFiles = 36
 
-// source is where a bill is. Its rows are never stored: a file that is forgotten or deleted is gone from here too.
+// source is where a bill is. Its rows are never stored: a document that is removed is gone from here too.
 type source struct {
 	Name string `json:"name"`
 	// Attached is an attachment's path below the data folder. Without it, Name is in the workspace.
@@ -83,7 +84,9 @@ func (o Options) open(ctx context.Context, call tools.Call, a args) (*desk, erro
 		named = unique(d.shelf.Last, named)
 	}
 	// Attachments of an earlier message come with every follow-up, and need not be bills.
-	seen := old && !slices.ContainsFunc(named, func(s source) bool { return !slices.ContainsFunc(d.shelf.Last, s.same) })
+	known := slices.Concat(d.shelf.Last, d.shelf.Earlier)
+	seen := old && (len(named) == 0 || slices.ContainsFunc(named, func(s source) bool { return slices.ContainsFunc(known, s.same) })) &&
+		len(named) >= len(d.Files) && !slices.ContainsFunc(named, func(s source) bool { return strings.Contains(call.Message, s.Name) })
 	if !seen || a.Dates+a.Out != "" {
 		bills, read, failure := o.load(ctx, d, named)
 		if d.fresh = len(bills) > 0; d.fresh {
