@@ -17,22 +17,6 @@ func isUntrained(spec tools.Spec) bool {
 	return len(spec.Examples) == 0 || spec.Added && len(spec.Examples) < enoughExamples
 }
 
-// portraits returns the texts that stand for a tool in the place of examples.
-func portraits(spec tools.Spec) []string {
-	name := strings.ToLower(words.Spaced(spec.Name))
-	all := []string{name, name + ": " + spec.Description}
-	whole := spec.Description
-	for _, param := range spec.Params {
-		whole += " " + words.Spaced(param.Name) + " " + strings.Join(param.Choices, " ")
-	}
-	for _, text := range []string{spec.Description, whole, spec.Label} {
-		if text = words.Clip(text, maxText); text != "" && !slices.Contains(all, text) {
-			all = append(all, text)
-		}
-	}
-	return all
-}
-
 // likeness ranks the labels by their text that is most like a message, in meaning and in rare words.
 // It needs no training, so it can rank a tool by its description, and alike tools share their probability.
 type likeness struct {
