@@ -83,7 +83,7 @@ type Requests struct {
 	Read bool `yaml:"read" default:"false"`
 }
 
-// Everyone, in an allow list, stands for all whom Nod serves.
+// Everyone stands in an allow list for all whom Nod serves.
 const Everyone = "everyone"
 
 // Slot matches ${VARIABLE} and {argument}. Its groups are the dollar sign, if any, and the name.

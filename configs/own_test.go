@@ -45,7 +45,7 @@ func TestAnUnsetVariableIsOnlyAWarning(t *testing.T) {
 
 func TestAWrongDeclarationIsRefusedWithItsLineAndCause(t *testing.T) {
 	for _, c := range [][3]string{
-		{"description:", "descripton:", ":3: there is no setting tools.stock.descripton"},
+		{"description:", "descr:", ":3: there is no setting tools.stock.descr"},
 		{"    description: Look up stock.\n", "", ":2: tools.stock has no description"},
 		{"example.org/items/{sku}", "{sku}.example.org/", ":2: the url of tools.stock"},
 		{"https://", "", ":2: the url of tools.stock"},
