@@ -89,5 +89,7 @@ type Bill struct {
 	Unreadable []int
 	// Assumed is what the rows could not prove. The person should be told.
 	Assumed Reading
-	wallet  bool
+	// Passed says why another worksheet of the file, which looks like a bill, was not read.
+	Passed error
+	wallet bool
 }

@@ -93,8 +93,9 @@ func dateOrder(stamps []stamp, american bool) (order string, sure bool) {
 	var asMonth, asDay Period
 	for _, s := range stamps {
 		switch {
-		case !s.open:
+		case s.year == 0:
 			continue
+		case !s.open:
 		case s.month > 12:
 			dayFirst++
 		case s.day > 12:

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"path"
 	"strings"
@@ -30,11 +31,14 @@ func Load(ctx context.Context, name string, data []byte, told Reading) ([]*Bill,
 		page    string
 		total   int
 		failure error
+		passed  error
 	)
 	finish := func() {
 		b, err := read(name, rows, lines, told)
 		if failure, rows, lines = cmp.Or(failure, err), nil, nil; err == nil {
 			bills = append(bills, b)
+		} else if e, ok := errors.AsType[*locales.Error](err); ok && e.Key != "bills.error.not_a_bill" && e.Key != "bills.error.empty" && e.Key != "bills.error.no_date" {
+			passed = err // a sheet of sums has no dates, and is no loss
 		}
 	}
 	err = sheet.Scan(ctx, data, func(row sheet.Row) error {
@@ -51,8 +55,9 @@ func Load(ctx context.Context, name string, data []byte, told Reading) ([]*Bill,
 		return nil, err
 	}
 	if finish(); len(bills) == 0 {
-		return nil, failure
+		return nil, cmp.Or(passed, failure)
 	}
+	bills[0].Passed = passed
 	return bills, nil
 }
 

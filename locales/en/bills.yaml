@@ -42,6 +42,7 @@ bills:
   unreadable:
     one: "{{.Count}} row of {{.Name}} has no date or amount that I can read, and isn't counted: line {{.Rows}}."
     other: "{{.Count}} rows of {{.Name}} have no date or amount that I can read, and aren't counted: lines {{.Rows}}."
+  sheet_passed: "One worksheet is not counted. {{.Cause}}"
   mixed: "A wallet payment from a card shows in both bills. I counted once those that I could match; others may count twice."
   assumed:
     day_first: "The dates in {{.Name}} could be either way round. I read them as day/month."

@@ -38,6 +38,7 @@ bills:
     outside: "其他日期 {{.Count}} 笔"
   unreadable:
     other: "{{.Name}} 有 {{.Count}} 行的日期或金额读不出来，没有计入：第 {{.Rows}} 行。"
+  sheet_passed: "有一个工作表没有计入。{{.Cause}}"
   mixed: "用银行卡付的钱包消费两边都有。对得上的只算了一次，对不上的可能重复。"
   assumed:
     day_first: "{{.Name}} 的日期看不出日月顺序，我按“日/月”算的。"

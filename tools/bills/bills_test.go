@@ -189,6 +189,15 @@ func TestABillInTheWorkspaceIsFoundByItsName(t *testing.T) {
 	assert.Contains(t, r.ask("how much at Tesco").Card, "£58.40 in 1 purchase")
 }
 
+func TestAWorksheetThatCannotBeReadIsReported(t *testing.T) {
+	page := func(name, date string) sheet.Page {
+		return sheet.Page{Name: name, Rows: [][]any{{"Date", "Payee", "Amount"}, {date, "A", -5}}}
+	}
+	book, err := sheet.Write(page("one", "2027-02-01"), page("two", "Monday"))
+	require.NoError(t, err)
+	assert.Regexp(t, `(?s): 5.00\..*One worksheet is not counted.*“Monday”`, newRig(t).ask("", "b.xlsx", string(book)).Card)
+}
+
 // BenchmarkSummary covers the whole call, with its chart and spreadsheet.
 func BenchmarkSummary(b *testing.B) {
 	for _, rows := range []int{10_000, 100_000} {

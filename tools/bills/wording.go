@@ -173,6 +173,9 @@ var opposite = map[string]string{bill.DayFirst: bill.MonthFirst, bill.MonthFirst
 func (d *desk) warn(result *tools.Result) {
 	notes := slices.Clone(d.problems)
 	for _, b := range d.ledger.Bills {
+		if cause, ok := d.Lang.Explain(b.Passed); ok {
+			notes = append(notes, d.Lang.T("bills.sheet_passed", "Cause", cause))
+		}
 		if n := len(b.Unreadable); n > 0 {
 			var lines []string
 			for _, line := range b.Unreadable[:min(n, 5)] {
