@@ -2,7 +2,6 @@ package tools
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,7 +25,20 @@ type Value struct {
 	Start int
 }
 
-var marked = regexp.MustCompile(`\[([^\]]+)\]\((\w+)\)`)
+// marksIn returns, for each [value](param) in a line, the offsets of the whole, the value and the param.
+func marksIn(line string) [][6]int {
+	var marks [][6]int
+	for from := 0; ; {
+		middle := from + strings.Index(line[from:], "](")
+		if middle < from {
+			return marks
+		}
+		start, end := from+strings.LastIndexByte(line[from:middle], '['), middle+strings.IndexByte(line[middle:], ')')
+		if from = middle + 2; start >= 0 && line[start] == '[' && start < middle-1 && end > from {
+			marks, from = append(marks, [6]int{start, end + 1, start + 1, middle, middle + 2, end}), end+1
+		}
+	}
+}
 
 // ParseExamples reads one request a line, skipping blank lines and those that start with "#".
 // A value that stands in the request is marked [so](param); one that must be written follows
@@ -55,7 +67,7 @@ func parseExample(line string) Example {
 	fields := strings.Split(line, " | ")
 	var example Example
 	end := 0
-	for _, m := range marked.FindAllStringSubmatchIndex(fields[0], -1) {
+	for _, m := range marksIn(fields[0]) {
 		example.Text += fields[0][end:m[0]]
 		value := Value{Param: fields[0][m[4]:m[5]], Text: fields[0][m[2]:m[3]], Start: len(example.Text)}
 		example.Values = append(example.Values, value)

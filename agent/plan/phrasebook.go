@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/cache"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -37,6 +39,19 @@ type match struct {
 	fixed        values
 	// size is how many words of the text the frame accounts for.
 	size int
+}
+
+var learnt cache.Memo[phrasebook]
+
+func phrasesOf(specs []tools.Spec, router *route.Router) phrasebook {
+	var key []string
+	for _, spec := range specs {
+		key = append(key, spec.Name, fmt.Sprint(spec.Params))
+		for _, example := range spec.Examples {
+			key = append(key, example.Text)
+		}
+	}
+	return learnt.Get(func() phrasebook { return learnPhrases(specs, router) }, key...)
 }
 
 func learnPhrases(specs []tools.Spec, router *route.Router) phrasebook {

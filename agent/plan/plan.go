@@ -47,7 +47,7 @@ type Planner struct {
 // New returns a planner.
 func New(o Options) *Planner {
 	p := &Planner{mode: o.Mode, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
-	p.phrases = sync.OnceValue(func() phrasebook { return learnPhrases(o.Tools.Specs(), o.Router) })
+	p.phrases = sync.OnceValue(func() phrasebook { return phrasesOf(o.Tools.Specs(), o.Router) })
 	return p
 }
 

@@ -4,25 +4,30 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nod/nod/internal/cache"
 	"github.com/nod/nod/internal/model"
 )
 
 // recipe is part of the weights' cache key. Change it with the features or the training.
-const recipe = "3"
+const recipe = "4"
 
 // batch is small enough that a waiting person's own text is embedded within a second.
 const batch = 32
+
+var trained cache.Memo[classifier]
 
 func (r *Router) classifier(embedder string, vectors [][]float32) *classifier {
 	key := []string{recipe, embedder}
 	for _, example := range r.examples[:r.trained] {
 		key = append(key, example.label, example.Text)
 	}
-	c := &classifier{}
-	if !r.cache.Load(c, "router", key...) {
-		c = train(embedder, r.examples[:r.trained], vectors[:min(r.trained, len(vectors))])
-		r.cache.Save(c, "router", key...)
-	}
+	c := new(trained.Get(func() (c classifier) {
+		if !r.cache.Load(&c, "router", key...) {
+			c = *train(embedder, r.examples[:r.trained], vectors[:min(r.trained, len(vectors))])
+			r.cache.Save(c, "router", key...)
+		}
+		return c
+	}, key...))
 	c.vectors = vectors
 	if r.trained < len(r.examples) {
 		c.untrained = newLikeness(c, r.examples)

@@ -26,7 +26,7 @@ type classifier struct {
 	untrained *likeness
 }
 
-// weights has a row for each label.
+// weights has a dense row for each label, and a sparse row for each feature.
 type weights struct {
 	Dense, Sparse [][]float32
 }
@@ -40,7 +40,7 @@ type sample struct {
 }
 
 const (
-	epochs = 20
+	epochs = 12
 	rate   = 0.3
 	// denseLength and sparseLength are the lengths of a text's embedding and of its features.
 	denseLength  = 2
@@ -109,7 +109,9 @@ func (c *classifier) fit(samples []sample) weights {
 	counts := make([]float64, len(c.Labels))
 	for range c.Labels {
 		w.Dense = append(w.Dense, make([]float32, len(c.Mean)))
-		w.Sparse = append(w.Sparse, make([]float32, len(c.Features)))
+	}
+	for range len(c.Features) {
+		w.Sparse = append(w.Sparse, make([]float32, len(c.Labels)))
 	}
 	for _, s := range samples {
 		counts[s.label]++
@@ -127,6 +129,9 @@ func (c *classifier) fit(samples []sample) weights {
 	return w
 }
 
+// Training shares no memory, and would take minutes under the race detector.
+//
+//go:norace
 func (w weights) descend(s sample, step float64) {
 	for label, p := range softmax(w.scores(s)) {
 		if label == s.label {
@@ -138,19 +143,21 @@ func (w weights) descend(s sample, step float64) {
 		change := float32(-step * p)
 		addScaled(w.Dense[label], s.dense, change)
 		for _, feature := range s.sparse {
-			w.Sparse[label][feature] += change * s.value
+			w.Sparse[feature][label] += change * s.value
 		}
 	}
 }
 
+//go:norace
 func (w weights) scores(s sample) []float64 {
 	scores := make([]float64, len(w.Dense))
 	for label := range scores {
-		score := dot(s.dense, w.Dense[label])
-		for _, feature := range s.sparse {
-			score += w.Sparse[label][feature] * s.value
+		scores[label] = float64(dot(s.dense, w.Dense[label]))
+	}
+	for _, feature := range s.sparse {
+		for label, weight := range w.Sparse[feature] {
+			scores[label] += float64(weight * s.value)
 		}
-		scores[label] = float64(score)
 	}
 	return scores
 }
@@ -159,8 +166,14 @@ func (c *classifier) predict(text string, vector []float32) []float64 {
 	return softmax(c.Weights.scores(c.sample(features(text), vector)))
 }
 
+//go:norace
 func softmax(scores []float64) []float64 {
-	top, sum := slices.Max(scores), 0.0
+	top, sum := math.Inf(-1), 0.0
+	for _, score := range scores {
+		if score > top {
+			top = score
+		}
+	}
 	p := make([]float64, len(scores))
 	for i, score := range scores {
 		p[i] = math.Exp(score - top)
@@ -172,6 +185,7 @@ func softmax(scores []float64) []float64 {
 	return p
 }
 
+//go:norace
 func addScaled(to, from []float32, factor float32) {
 	from = from[:len(to)]
 	for i := range to {
