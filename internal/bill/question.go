@@ -69,12 +69,16 @@ func (q Question) Within(l *Ledger) Question {
 	mentioned := func(name string) bool {
 		return len(name) > 1 && slices.ContainsFunc(l.Entries, func(e *Entry) bool { return e.Kind == Spend && e.Mentions(name) })
 	}
-	// A merchant's whole name may hold a category's, as "Corner Coffee" does.
-	for _, name := range phrases(rest) {
-		if _, isSubject := subjectNamed(name); !isSubject && len(q.Names) < mostNames && mentioned(name) {
-			q.Names, rest = append(q.Names, name), strings.Replace(rest, name, " ", 1)
+	takeNames := func(names []string) {
+		for _, name := range names {
+			if _, isSubject := subjectNamed(name); !isSubject && len(q.Names) < mostNames && strings.Contains(rest, name) && mentioned(name) {
+				q.Names, rest = append(q.Names, name), strings.Replace(rest, name, " ", 1)
+			}
 		}
 	}
+	// A merchant's whole name may hold a category's, as "Corner Coffee" does.
+	takeNames(chineseNames(rest, l))
+	takeNames(phrases(rest))
 	var names []string
 	scan(rest, known().names, func(word string, _ Subject) { names = append(names, word) })
 	slices.SortStableFunc(names, func(a, b string) int { return len(b) - len(a) })
@@ -93,6 +97,25 @@ func (q Question) Within(l *Ledger) Question {
 		}
 	}
 	return q
+}
+
+// chineseNames returns the payees and brands in a folded request, longest first. No space sets
+// them off, and they may hold the characters that a question is made of.
+func chineseNames(text string, l *Ledger) []string {
+	var found []string
+	add := func(name string, _ Subject) {
+		if len(name) > len("上") && strings.ContainsFunc(name, isHan) && !slices.Contains(found, name) && hanFiller.FindString(name) != name {
+			found = append(found, name)
+		}
+	}
+	scan(text, known().keywords, add)
+	for _, e := range l.Entries {
+		if e.Kind == Spend && strings.Contains(text, e.Party) {
+			add(e.Party, Subject{})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b string) int { return len(b) - len(a) })
+	return found
 }
 
 // phrases returns the runs of words in a folded request that are not how any question is put.

@@ -53,9 +53,10 @@ func TestRules(t *testing.T) {
 }
 
 func TestQuestions(t *testing.T) {
-	l := ledger(t, wechat, "Date,Description,Amount\n2027-03-01,CORNER COFFEE 12,-3\n2027-03-02,AMAZON MKTPL,-9\n")
+	l := ledger(t, wechat, "Date,Description,Amount\n2027-03-01,CORNER COFFEE 12,-3\n2027-03-02,AMAZON MKTPL,-9\n2027-03-03,支付宝-饿了么,-9\n2027-03-04,花的世界,-9\n")
 	for text, want := range map[string]string{
 		"上个月钱都花哪了": "[] [] ", "外卖比1月多多少": "[{dining takeaway}] [] ", "给示例房东转了多少": "[] [示例房东] ", "这个月一共花了多少钱": "[] [] ",
+		"饿了么一共花了多少": "[] [饿了么] ", "在花的世界花了多少": "[] [花的世界] ",
 		"how much at Corner Coffee?": "[] [corner coffee] ", "how much did I spend on amazon in march": "[] [amazon] ", "吃饭花了多少": "[{dining }] [] ",
 		"what did I spend on eating out": "[{dining }] [] ", "how much did I pay to Costco": "[] [] costco", "summarize my spending without rent": "[] [] ",
 	} {

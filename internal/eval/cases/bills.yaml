@@ -73,4 +73,4 @@
 - name: no-bill-yet-en
   lang: en
   turns:
-    - {say: "Organize this month's expenses", tools: [summarize_bill], says: ["no bill yet"]}
+    - {say: "Organize this month's expenses", says: ["no bill yet"]}
