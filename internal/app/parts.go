@@ -15,6 +15,7 @@ import (
 	"github.com/nod/nod/tools/bills"
 	"github.com/nod/nod/tools/calc"
 	"github.com/nod/nod/tools/calendar"
+	"github.com/nod/nod/tools/data"
 	"github.com/nod/nod/tools/files"
 	"github.com/nod/nod/tools/lists"
 	"github.com/nod/nod/tools/mail"
@@ -52,6 +53,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		calendar.New(diary),
 		remember.New(a.memory),
 		bills.New(bills.Options{Store: a.Store, Memory: a.memory, Spaces: a.spaces()}),
+		data.New(data.Options{Spaces: a.spaces(), Databases: s.Databases}),
 		recall.History(past),
 		recall.Documents(past),
 		files.New(a.spaces()),
