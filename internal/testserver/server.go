@@ -77,7 +77,10 @@ func freePort(t testing.TB) string {
 // start runs a command in a process group of its own, which ends with the test.
 func start(t testing.TB, cmd *exec.Cmd) <-chan struct{} {
 	t.Helper()
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	cmd.SysProcAttr.Setpgid = true
 	require.NoError(t, cmd.Start())
 	ended := make(chan struct{})
 	go func() {
