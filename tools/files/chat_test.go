@@ -29,6 +29,12 @@ func TestChangesAreUndoneByButtonAndByCommand(t *testing.T) {
 	assert.Equal(t, "a.txt\n\none", read())
 }
 
+func TestAFilesNameIsNotTakenForASite(t *testing.T) {
+	r := stagetest.New(t, stagetest.ModelDown)
+	r.Tap(r.Say(`/tool write_file {"path":"allotment.txt","content":"beans"}`).Last(), "Save")
+	assert.Equal(t, "allotment.txt\n\nbeans", r.Say("open allotment.txt and show it").Text())
+}
+
 func TestTheAnswerTakesThePlaceOfTheProgress(t *testing.T) {
 	r := stagetest.New(t, stagetest.ModelDown)
 	r.Tap(r.Say(`/tool write_file {"path":"a.txt","content":"`+strings.Repeat("A line of text. ", 9000)+`"}`).Last(), "Save")

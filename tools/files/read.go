@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/internal/document"
 	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 )
@@ -40,12 +41,19 @@ func (f family) readTool() tools.Tool {
 	return tools.New(tools.Definition[readArgs, reading]{
 		Spec: tools.Spec{
 			Name: "read_file", Description: "Show or summarize one of the user's files: text, PDF, Word or Excel.",
-			Effect: tools.Read, Timeout: summaryTime + 2*time.Minute,
+			Effect: tools.Read, Timeout: summaryTime + 2*time.Minute, Claims: namesFileNotPage,
 		},
 		Examples: examplesOf("read_file"),
 		Prepare:  f.prepareRead,
 		Run:      f.read,
 	})
+}
+
+// namesFileNotPage reports a request to read "notes.txt", which has the form of a site's name. Only .org is more often a site.
+func namesFileNotPage(message string, likeliest tools.Spec) bool {
+	m, ok := workspace.LooksNamed(message)
+	return ok && likeliest.Name == "fetch_page" && document.Known(m.Name) && !strings.Contains(message, "/") &&
+		!strings.HasSuffix(strings.ToLower(m.Name), ".org")
 }
 
 func (f family) prepareRead(ctx context.Context, call tools.Call, a readArgs) (reading, error) {
