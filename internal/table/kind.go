@@ -9,7 +9,10 @@ import (
 	"github.com/nod/nod/locales"
 )
 
-var dateName = regexp.MustCompile(`(?i)date|day|datum|日期|时间`)
+var dateName = regexp.MustCompile(`(?i:(\b|_)(date|day|datum)$|^date(\b|_))|Date$|日期|时间$`)
+
+// Excel counts days from here. A column of dates that lost its format holds such counts.
+var excelEpoch = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
 
 // typist gives a table's columns their kinds.
 type typist struct {
@@ -100,6 +103,11 @@ func (t typist) convert(s *survey, reading int) {
 	c.Kind, c.Values, c.Texts = s.kind, values, nil
 	if len(s.units) > 0 {
 		c.Unit = s.units[0]
+	} else if c.Kind == Number && dateName.MatchString(c.Name) && Min.Of(values) > 30_000 && Max.Of(values) < 60_000 {
+		c.Kind = Date
+		for i, days := range values {
+			values[i] = float64(excelEpoch.Unix()) + math.Round(days*86400)
+		}
 	}
 }
 

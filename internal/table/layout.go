@@ -49,6 +49,10 @@ func (b *builder) begin() error {
 		copy(b.header, b.head[first].Cells)
 		first++
 	}
+	if named && first+1 < len(b.head) && namesUnits(b.head[first].Cells, b.head[first+1].Cells) {
+		b.skipped = append(b.skipped, b.head[first].Line)
+		first++
+	}
 	b.cells = make([][]string, len(b.header))
 	for _, row := range b.head[first:] {
 		if err := b.take(row); err != nil {
@@ -121,6 +125,17 @@ func namesPeriods(cells, next []string) bool {
 		periods++
 	}
 	return periods > 0
+}
+
+// namesUnits reports a row such as ",kg,EUR": it has words only above figures, or in brackets.
+func namesUnits(cells, next []string) bool {
+	for i, cell := range cells {
+		aboveFigure := i < len(next) && isFigure(next[i])
+		if isFigure(cell) || !isMissing(cell) && !aboveFigure && !strings.ContainsAny(cell[:1], "([") {
+			return false
+		}
+	}
+	return true
 }
 
 func isPeriod(cell string) bool {

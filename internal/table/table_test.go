@@ -12,6 +12,7 @@ func TestSpellingsGiveTheSameTable(t *testing.T) {
 		"day,sum\n2027-01-13,1200.5\n2027-02-01,-3\n",
 		"Report\n\nday;sum\n13.01.2027;1.200,50 €\n\n01.02.2027;-3,00 €\nTotal;1.197,50 €\n",
 		"day,sum\n1/13/27,\"$1,200.50\"\n2/1/27,($3.00)\n",
+		"date,sum\n,EUR\n46400,1200.5\n46419,-3\n",
 		"day\tsum\nJan 13, 2027\t1 200.5\n2027年2月1日\t−3\n",
 	} {
 		tables, err := Read(t.Context(), "a.csv", []byte(text))
