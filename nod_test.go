@@ -83,13 +83,13 @@ func TestTheManualsMCPServers(t *testing.T) {
 	t.Cleanup(web.Close)
 	yaml := strings.NewReplacer("https://tracker.example.com/mcp", web.URL, "wiki-mcp", filepath.Join(t.TempDir(), "absent")).Replace(example(t, "mcp:"))
 	r := stagetest.New(t, declaring(t, yaml, "TRACKER_TOKEN=s3cret", "WIKI_TOKEN=other"))
-	r.Model.Queue(stagetest.Says(`[{"title": "Printer jams", "priority": 1}]`))
+	r.Model.Queue(stagetest.Says(`[{"title": "Ticket Title", "priority": 2}]`))
 
 	in := stage.Direct(stage.Owner, "open a ticket for this")
-	in.Quote = &bot.Quote{Text: "The printer jams on every page."}
+	in.Quote = &bot.Quote{Text: "The printer jams. Floor 2."}
 	card := r.Tell(in).Last()
 
-	assert.Equal(t, "Create ticket (tracker)\nProject: OPS\nTitle: Printer jams\nText: The printer jams on every page.", card.Text)
+	assert.Equal(t, "Create ticket (tracker)\nProject: OPS\nTitle: The printer jams\nText: The printer jams. Floor 2.", card.Text)
 	assert.Empty(t, tracker.Tickets())
 	assert.Contains(t, r.Tap(card, "Confirm").Text(), "https://tracker.example.com/OPS-1")
 	status := r.Say("/status").Text()

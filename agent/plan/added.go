@@ -15,8 +15,12 @@ import (
 	"github.com/nod/nod/tools"
 )
 
-// maxPointer is the most words of a request that only points at a quoted message.
-const maxPointer = 16
+const (
+	// maxPointer is the most words of a request that only points at a quoted message.
+	maxPointer = 16
+	// maxTitle bounds, in characters, a quoted message's first sentence where it stands in for a written text.
+	maxTitle = 80
+)
 
 // byDescription fills the free arguments of a tool that the owner added. Its examples are too few to tell
 // where a value ends, so the model reads what the arguments mean, and code keeps what the request bears out.
@@ -44,12 +48,32 @@ func (j *job) byDescription(ctx context.Context, spec tools.Spec, part part, res
 	}
 	for _, call := range calls[:min(len(calls), 1)] {
 		for _, f := range fields {
-			if value := borneOut(f, call[f.Name], j.Quote+"\n"+part.text, mayRefuse); value != nil {
+			source := part.text
+			if !f.Optional || f.Kind == tools.Text { // what a quoted message happens to hold is no option
+				source += "\n" + j.Quote
+			}
+			value := borneOut(f, call[f.Name], source, mayRefuse)
+			if text, isText := value.(string); isText && f.Kind == tools.Text && !mayRefuse && !drawsOn(text, source, spec) {
+				if value = nil; j.Quote != "" && !f.Optional {
+					value = words.Clip(strings.TrimRight(sentence.FindString(strings.TrimSpace(j.Quote)), " \n.。"), maxTitle)
+				}
+			}
+			if value != nil {
 				settled[f.Name] = value
 			}
 		}
 	}
 	return []values{settled}, nil
+}
+
+// drawsOn reports a written text that takes something from the request, and is not just made of the tool's own words.
+func drawsOn(text, source string, spec tools.Spec) bool {
+	own := words.Spaced(spec.Name) + " " + spec.Description
+	for _, param := range spec.Params {
+		own += " " + words.Spaced(param.Name) + " " + param.Help
+	}
+	given, stock := units(source), units(own)
+	return slices.ContainsFunc(units(text), func(unit string) bool { return slices.Contains(given, unit) && !slices.Contains(stock, unit) })
 }
 
 // isPlain reports a frame's values that cannot hide another argument's: there is no other, or each is one word.
