@@ -110,8 +110,8 @@ func chineseNames(text string, l *Ledger) []string {
 	}
 	scan(text, known().keywords, add)
 	for _, e := range l.Entries {
-		if e.Kind == Spend && strings.Contains(text, e.Party) {
-			add(e.Party, Subject{})
+		if e.Kind == Spend && strings.Contains(text, e.Name()) {
+			add(e.Name(), Subject{})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b string) int { return len(b) - len(a) })
