@@ -1,6 +1,7 @@
 - name: dinner-allergy-en
   lang: en
   turns:
+    - {say: "/start"}
     - {say: "北京。对了我海鲜过敏 不吃香菜"}
     - wait: 1m
       search:
