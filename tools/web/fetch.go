@@ -44,6 +44,7 @@ func Fetch(client *egress.Client) tools.Tool {
 	return tools.New(tools.Definition[arguments, arguments]{
 		Spec: tools.Spec{
 			Name: "fetch_page", Description: "Read the text of a web page.", Effect: tools.Read, Timeout: 2*fetchTimeout + answerTime,
+			Claims:   aboutAPage,
 			Measures: []tools.Measure{{Name: textMeasure, Type: tools.Wording}, {Name: priceMeasure, Type: tools.Figure}, {Name: stockMeasure, Type: tools.Flag}},
 		},
 		Examples: fetchExamples,

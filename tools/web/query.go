@@ -2,6 +2,7 @@ package web
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/words"
@@ -44,4 +45,10 @@ func queryOf(c tools.Caller, given string) string {
 		query = oneLine(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
 	}
 	return query
+}
+
+// aboutAPage reports a question that looks like a search, but gives the whole address of the page to answer it from.
+func aboutAPage(message string, likeliest tools.Spec) bool {
+	return likeliest.Name == "search_web" && !order.MatchString(polite.ReplaceAllString(message, "")) &&
+		slices.ContainsFunc(words.Links(message), func(link words.Span) bool { return strings.Contains(link.Text, "/") })
 }

@@ -118,3 +118,11 @@ func TestPapersAreSoughtInEnglish(t *testing.T) {
 	_, err := use(t, tool, callOf("纽结", &script{}), map[string]string{"query": "纽结"})
 	assert.ErrorContains(t, err, "missing")
 }
+
+func TestAQuestionWithAnAddressIsNoSearch(t *testing.T) {
+	claims, likeliest := web.Fetch(nil).Spec().Claims, web.Search(search.Services{}, nil).Spec()
+	assert.True(t, claims("when does it open? https://example.org/visit", likeliest))
+	assert.False(t, claims("is example.org in the news?", likeliest))
+	assert.False(t, claims("search for reviews of https://example.org/kettle", likeliest))
+	assert.False(t, claims("is https://example.org/ down?", tools.Spec{Name: "check_sites"}))
+}
