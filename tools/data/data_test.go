@@ -130,6 +130,16 @@ func TestTheModelMendsItsCodeThreeTimes(t *testing.T) {
 	require.ErrorContains(t, err, "undefined: d")
 }
 
+func TestPythonHabitsAreMended(t *testing.T) {
+	for code, want := range map[string]string{
+		"sum(i**2 for i in x)":    "sum([pow(i, 2) for i in x])",
+		"p * (1 + r) ** n[0] * 3": "p * pow((1 + r), n[0]) * 3",
+		"print('a **b** c')":      "print('a **b** c')",
+	} {
+		assert.Equal(t, want, starlarkOf(code))
+	}
+}
+
 func BenchmarkSummary(b *testing.B) {
 	for _, rows := range []int{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/sandbox"
 	"github.com/nod/nod/internal/table"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -145,14 +146,21 @@ func codeQuestion(request string, tables []*table.Table) tools.Question {
 	return q
 }
 
+// operand is a name, a number or a bracket, with its calls and indexes.
+const operand = `((?:[\w.]+|\([^()]*\))(?:\([^()]*\)|\[[^\[\]]*\])*)`
+
 var (
 	pythonToken = regexp.MustCompile(`#[^\n]*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S`)
+	pythonPower = regexp.MustCompile(`(?m)(^|[^\w.)\]*])` + operand + ` *\*\* *` + operand + `($|[^\w.(\[* ]| +[^* ]| +\*[^*])`)
 	pythonisms  = strings.NewReplacer("import math\n", "", " is not None", " != None", " is None", " == None")
 )
 
-// starlarkOf mends the habits of Python that need no model: its generators become lists.
+// starlarkOf mends the habits of Python that need no model: generators become lists, and ** becomes pow.
 func starlarkOf(code string) string {
-	code = pythonisms.Replace(code)
+	if sandbox.IsCode(code) {
+		return code
+	}
+	code = pythonPower.ReplaceAllString(pythonisms.Replace(code), "${1}pow(${2}, ${3})${4}")
 	type bracket struct {
 		at        int
 		generates bool
