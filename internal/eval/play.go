@@ -99,6 +99,9 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 		for _, label := range post.Labels() {
 			line += " [" + label + "]"
 		}
+		for _, file := range post.Files {
+			line += " <" + file.Name + ">"
+		}
 		said = append(said, line)
 		p.Transcript = append(p.Transcript, line)
 	}

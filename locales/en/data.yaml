@@ -108,6 +108,8 @@ analyze_table:
     bottom: "bottom|lowest|smallest|worst|least|fewest|cheapest|weakest|youngest|shortest"
     trend: "trend|trending|over time|growth|grow|growing|grown|change|changed|changing|develop|developed|evolve|evolved|going up|going down|timeline|rising|falling"
     correlation: "correlation|correlate|correlated|related|relate|relation|relationship|link|linked|connection|affect|influence|depend|scatter|scatterplot|associated|go together|go up with"
+    claim_relation: "correlation|correlate|correlated|relationship|related"
+    claim_chart: "a plot|plot it|plot them|and plot|scatter|scatterplot|chart|graph"
     against: "against|vs|versus"
     day: "daily|by day|per day|each day|every day|which day|what day"
     week: "weekly|by week|per week|each week|every week|which week"

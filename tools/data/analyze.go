@@ -36,6 +36,11 @@ func (o Options) analyzeTool() tools.Tool {
 		Spec: tools.Spec{
 			Name: analyzeName, Description: "Describe a spreadsheet or CSV, compute totals, rankings, trends and correlations, and plot them.",
 			Effect: tools.Read, Timeout: 3 * time.Minute, Opens: sheet.Known,
+			// Columns can have any name, such as the weather's, so a correlation with a chart is known by its form.
+			Claims: func(message string, likeliest tools.Spec) bool {
+				return (likeliest.Name == "" || likeliest.Effect == tools.Read) &&
+					words.HasAny(message, vocabulary("claim_relation")) && words.HasAny(message, vocabulary("claim_chart"))
+			},
 		},
 		Examples: examplesOf(analyzeName),
 		Prepare: func(ctx context.Context, call tools.Call, a analyzeArgs) (analyzeArgs, error) {
