@@ -38,14 +38,14 @@ func (b phrasebook) names(spec tools.Spec, param tools.Param, text string) (foun
 		return b.couldName(piece) && !ledIn && (spec.Combine == nil || !listJoint.MatchString(piece))
 	})
 	found = slices.DeleteFunc(slices.Clone(all), func(name words.Span) bool { return !d.setsOff(param.Name, text, name) })
-	if len(found) == 0 {
-		return all, false
-	}
 	// Where a name has its capitals, a lower-case word after it is no part of it.
 	found = slices.DeleteFunc(found, func(name words.Span) bool {
 		own := words.Split(name.Text)
 		return isCapital(name.Text) && unicode.IsLower([]rune(own[len(own)-1].Text)[0]) && len([]rune(own[len(own)-1].Text)) > 2
 	})
+	if len(found) == 0 {
+		return all, false
+	}
 	return found, true
 }
 
