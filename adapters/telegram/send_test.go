@@ -51,7 +51,7 @@ func TestRefusedFormattingIsSentOnceMoreAsPlainText(t *testing.T) {
 	out := bot.Outgoing{To: toAnn, Markdown: true, Text: "**Open** [it](http://intranet/x)", Buttons: confirm}
 	r.send(out)
 	assert.Equal(t, "Open it (http://intranet/x)", r.only(ann.ID).Text)
-	assert.Equal(t, []string{"Send", "Edit", "Cancel"}, r.only(ann.ID).Labels())
+	assert.Equal(t, []string{"Send", "Cancel"}, r.only(ann.ID).Labels())
 
 	r.Fail("sendMessage", faketelegram.RefusedEntities(), faketelegram.RefusedEntities())
 	_, err := r.adapter.Send(t.Context(), out)

@@ -16,7 +16,14 @@ import (
 // Postgres starts a server that trusts every login, and returns its host and port. Its superuser is "postgres".
 func Postgres(t testing.TB) string {
 	t.Helper()
-	path, err := filepath.EvalSymlinks(program(t, "postgres"))
+	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/postgres") // Debian keeps it off the path
+	if path, err := exec.LookPath("postgres"); err == nil {
+		found = append(found, path)
+	}
+	if len(found) == 0 {
+		t.Skip("postgres is not installed: see scripts/test in docs/install.md")
+	}
+	path, err := filepath.EvalSymlinks(found[len(found)-1])
 	require.NoError(t, err)
 	dir := folder(t)
 	var who *syscall.Credential

@@ -1,4 +1,4 @@
-# The mail and calendar servers that the tests start, from Debian's packages.
+# The mail, calendar and database servers that the tests start, from Debian's packages.
 
 has_server() { PATH=$PATH:/usr/sbin:/usr/local/sbin have "$1"; }
 
@@ -12,6 +12,13 @@ need_servers() {
 	have apt-get || return 1
 	say installing "${missing[*]}" apt
 	apt_install "${missing[@]}" || apt_unpack "$prefix" "${missing[@]}"
+}
+
+# want_postgres installs Postgres where there are administrator's rights. Without it, its test skips.
+want_postgres() {
+	if have postgres || compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null || ! have apt-get; then return 0; fi
+	say installing postgresql apt
+	apt_install postgresql || true
 }
 
 as_root() {
