@@ -160,7 +160,7 @@ func TestEveryLookupInTheSourceHasItsKeyAndPlaceholders(t *testing.T) {
 	assert.Greater(t, checked, 100)
 }
 
-// Keys also travel through constants and helpers. Such a literal starts as a key does, and is no setting or file.
+// Keys also travel through constants and functions. Such a literal starts as a key does, and is no setting or file.
 func TestEveryLiteralThatLooksLikeAKeyIsOne(t *testing.T) {
 	known, groups := catalog(t, English), map[string]bool{}
 	for key := range known {
