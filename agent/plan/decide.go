@@ -6,18 +6,23 @@ import (
 	"slices"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 // inContext weighs a ranking by the last step: people tend to stay with a subject, and with no step there is nothing to amend.
+// A tool that reads a file or a link is less likely where there is none.
 func (j *job) inContext(ranking route.Ranking) route.Ranking {
-	const sameSubject, nothingToAmend = 3, 0.1
+	const sameSubject, nothingToAmend, nothingToRead = 3, 0.1, 0.3
+	bare := len(j.Files) == 0 && len(words.Links(j.Message+" "+j.Quote)) == 0
 	return ranking.Weighed(func(label string) float64 {
-		switch {
+		switch spec, _ := j.spec(label); {
 		case len(j.Earlier) == 0 && label == route.Amend:
 			return nothingToAmend
 		case len(j.Earlier) > 0 && j.tools.Related(label, j.Earlier[0].Request.Tool):
 			return sameSubject
+		case bare && spec.Effect == tools.Read && (hasKind(spec, tools.Attachment) || hasKind(spec, tools.Link)):
+			return nothingToRead
 		}
 		return 1
 	})
@@ -63,7 +68,25 @@ func (j *job) decide(ctx context.Context, whole part) string {
 			return label
 		}
 	}
+	if j.worthTrying(ranking) && !j.knownCapable(ctx) {
+		return top
+	}
 	return ""
+}
+
+// worthTrying reports an unsure choice that costs less to get wrong than a question does: one that changes
+// nothing by itself, and either leads by far or is rivalled only by another way to the same answer.
+func (j *job) worthTrying(ranking route.Ranking) bool {
+	const nearlySure, byFar = 0.7, 2
+	first, second := ranking.Choices[0], ranking.Choices[1]
+	spec, isTool := j.spec(first.Label)
+	rival, _ := j.spec(second.Label)
+	if spec.Added || isTool && spec.Effect == tools.Local || !isTool && first.Label != route.Talk {
+		return false
+	}
+	answers := first.Label == route.Talk || spec.Effect == tools.Read
+	alike := first.Label == route.Talk && rival.Effect == tools.Read || answers && second.Label == route.Talk || j.tools.Related(first.Label, second.Label)
+	return first.P >= nearlySure*ranking.Threshold && (first.P >= byFar*second.P || answers && alike && first.P+second.P >= ranking.Threshold)
 }
 
 // askWhich offers the likeliest meanings as buttons.
@@ -91,14 +114,14 @@ func (j *job) askWhich(ranking route.Ranking) Plan {
 // witnessed returns the one likely tool whose wording a text has, or "". It lets
 // code settle what the router is unsure of, and overrule talk, which would do nothing.
 func (j *job) witnessed(whole part) string {
-	const likely = 6
+	const likely, farBehind = 6, 8
 	best, bestSize := "", 1
 	if whole.ranking.Sure(route.Talk, route.Cannot, route.Amend) {
 		bestSize++
 	}
 	for i, choice := range whole.ranking.Choices[:min(likely, len(whole.ranking.Choices))] {
 		spec, ok := j.spec(choice.Label)
-		if !ok || spec.Extract != nil && i > 0 {
+		if !ok || i > 0 && (spec.Extract != nil || choice.P < whole.ranking.Choices[0].P/farBehind) {
 			continue
 		}
 		if i == 0 && j.wordedFor(spec, whole.text) {

@@ -182,6 +182,14 @@ func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
 	return rankings
 }
 
+// Plain reports a request for a tool that its words alone show beyond doubt.
+func (r *Router) Plain(text string) bool {
+	by := r.byWords()
+	p := by.predict(words.Clip(text, maxText), nil)
+	top := slices.Index(p, slices.Max(p))
+	return by.untrained == nil && IsTool(by.Labels[top]) && 1-p[top] < (1-by.Threshold)/2
+}
+
 // ready returns the full classifier, if need be after the moment that Prepare takes to read it from the cache.
 func (r *Router) ready(ctx context.Context) *classifier {
 	if r.full.Load() == nil {

@@ -44,7 +44,7 @@ func (c *cli) chat(ctx context.Context) (err error) {
 	if options.Progress != nil {
 		fmt.Println(c.lang.T("cli.welcome") + "\n")
 	} else {
-		c.prepareRouter(ctx, a)
+		c.prepareRouter(ctx, a, "")
 	}
 	return errors.Join(a.Serve(ctx), a.Close())
 }
@@ -66,10 +66,17 @@ func (c *cli) awaitOverdue(ctx context.Context, a *app.App) error {
 	return nil
 }
 
-// prepareRouter is for a process too short-lived to do that in the background. It is slow only once for each model.
-func (c *cli) prepareRouter(ctx context.Context, a *app.App) {
+// prepareRouter is for a process too short-lived to do that in the background. It is slow only once for each model,
+// and a message whose words alone leave no doubt does not wait for that.
+func (c *cli) prepareRouter(ctx context.Context, a *app.App, message string) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	shown := false
 	err := a.Router.Prepare(ctx, func(done, total int) {
+		if !shown && done < total && message != "" && a.Router.Plain(message) {
+			cancel()
+			return
+		}
 		text := c.lang.T("cli.preparing", "Percent", 100*done/total)
 		if isTerminal(os.Stderr) {
 			fmt.Fprint(os.Stderr, "\r"+text)

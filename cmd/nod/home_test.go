@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -26,7 +25,7 @@ import (
 )
 
 // patience bounds every wait. It is for a busy machine, and no measure of speed.
-const patience = 3 * time.Minute
+const patience = time.Minute
 
 // scratch holds the binary and the router's cache, for all tests.
 var scratch string
@@ -40,12 +39,10 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// binary builds Nod once, with the race detector if the tests have it.
+// binary builds Nod once, as people get it. The race detector would make its hundreds of starts take minutes.
 var binary = sync.OnceValues(func() (string, error) {
-	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	path := filepath.Join(scratch, "nod")
-	if out, err := exec.Command("go", "build", fmt.Sprint("-race=", race), "-buildvcs=false", "-o", path, ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, ".").CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
 	}
 	return path, nil

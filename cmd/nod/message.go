@@ -92,7 +92,7 @@ func (m *oneMessage) send(ctx context.Context, text string) (report agent.Report
 		}
 	}
 	if !strings.HasPrefix(text, "/") {
-		m.prepareRouter(ctx, m.app)
+		m.prepareRouter(ctx, m.app, text)
 	}
 
 	// The bot outlives an interrupt, to take the message back.

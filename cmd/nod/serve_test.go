@@ -78,10 +78,10 @@ func TestChatShowsWhatFellDueWhileItWasClosed(t *testing.T) {
 
 func TestPipedChatAnswersEachLineInTurn(t *testing.T) {
 	h := newHome(t)
-	lines := []string{"/tool send_email " + mailArgs("No"), "2", "", "/tool send_email " + mailArgs("Yes"), "1"}
+	lines := []string{"/tool send_email " + mailArgs("No"), "3", "", "/tool send_email " + mailArgs("Yes"), "1"}
 	got := h.pipe(strings.Join(lines, "\r\n"), "chat")
 	assert.Zero(t, got.status)
-	assert.Regexp(t, `(?s)\[1\] Send  \[2\] Cancel.*Cancelled.*\[1\] Send  \[2\] Cancel.*Sent to`, got.stdout)
+	assert.Regexp(t, `(?s)\[1\] Send  \[2\] Edit  \[3\] Cancel.*Cancelled.*\[1\] Send  \[2\] Edit.*Sent to`, got.stdout)
 	require.Len(t, h.smtp.Messages(), 1)
 	assert.Equal(t, "Yes", h.smtp.Messages()[0].Subject)
 }

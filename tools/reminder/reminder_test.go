@@ -201,8 +201,7 @@ func TestAWakeUpCallIsInTheMorning(t *testing.T) {
 
 func TestAReminderFromTheCommandLineReachesTheOwnersPhone(t *testing.T) {
 	r := start(t)
-	r.Options.Allow[terminal.Platform] = []string{terminal.User}
-	r.Restart(0)
+	r.Options.Allow = map[string][]string{stage.Platform: {stage.Owner}, terminal.Platform: {terminal.User}}
 	in := stage.Direct(terminal.User, `/tool set_reminder {"when": "in 1 min", "text": "oven"}`)
 	phone := r.Options.Adapters
 	r.Options.Adapters = []bot.Adapter{console{&stage.Chat{}}}

@@ -47,6 +47,8 @@ func New(state State) *Server {
 	mux := http.NewServeMux()
 	mux.Handle("POST /devicecode", s.endpoint(s.device))
 	mux.Handle("POST /token", s.endpoint(s.token))
+	s.mu.Lock() // the handlers read the server's address
+	defer s.mu.Unlock()
 	s.Server = httptest.NewServer(mux)
 	return s
 }
