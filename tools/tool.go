@@ -62,6 +62,8 @@ type Spec struct {
 	Claims func(message string, likeliest Spec) bool
 	// Opens, if set, reports an attachment that makes a message this tool's where it is no other's.
 	Opens func(fileName string) bool
+	// OpensFor, if set, reports a file and a caption that together are for this tool, before any that Opens it.
+	OpensFor func(name, caption string) bool
 	// Overhears, if set, sees every message, less what it dictates to other tools, with the calls of this tool that are
 	// planned for it. The calls that it returns take their place, beside whatever else is planned. It asks no model.
 	Overhears func(c Caller, message string, planned []Request) []Request

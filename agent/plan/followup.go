@@ -39,7 +39,7 @@ func (j *job) answers(p part) bool {
 	}
 	switch param.Kind {
 	case tools.Name:
-		return true
+		return !question.MatchString(p.text) && (!isTool || !p.ranking.Sure() || hasKind(spec, tools.Name) || len(words.Terms(p.text)) < 4)
 	case tools.Piece, tools.Text:
 		asks := strings.HasSuffix(p.text, "?") || strings.HasSuffix(p.text, "？") || question.MatchString(p.text)
 		return !isTool || !p.ranking.Sure() || !asks && !j.wordedFor(spec, p.text)
@@ -104,6 +104,10 @@ func (j *job) follows(p part) bool {
 	top := p.ranking.Top()
 	if span, ok := when.FindRevision(p.text, j.Now); ok && hasKind(spec, tools.Time) {
 		if len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0 || top == route.Amend {
+			return true
+		}
+		// A reply with a time is about the message that it quotes, unless it is a whole request of its own.
+		if other, isTool := j.spec(top); j.Quote != "" && spec.Effect == tools.Local && (!isTool || other.Extract != nil || !j.wordedFor(other, p.text)) {
 			return true
 		}
 	}

@@ -9,7 +9,17 @@ import (
 
 // orOpener gives a message that comes with a file, and is for no other tool, to the tool that opens such files.
 func (j *job) orOpener(label string, whole part) string {
-	if !j.Handed || j.Chosen != "" || j.standsBesideFile(label, whole) {
+	if !j.Handed || j.Chosen != "" {
+		return label
+	}
+	chosen, isTool := j.spec(label)
+	for _, spec := range j.tools.Specs() {
+		suits := func(file tools.File) bool { return spec.OpensFor(file.Name, whole.text) }
+		if spec.OpensFor != nil && (!isTool || chosen.Effect == tools.Read && !j.FilesAreOld) && slices.ContainsFunc(j.Files, suits) {
+			return spec.Name
+		}
+	}
+	if j.standsBesideFile(label, whole) {
 		return label
 	}
 	for _, spec := range j.tools.Specs() {

@@ -30,7 +30,9 @@ var (
 	correcting = regexp.MustCompile(`(?i)^\W*(?:no|nope|not|wrong|sorry|oops|actually|wait|I meant)\b|\binstead\W*$|^[^@]{0,8}(?:不对|不是|错了|改成|换成)`)
 	nextInList = regexp.MustCompile(`^ (?:and|&) (\p{Lu}\p{Ll}+)`)
 	afterLabel = regexp.MustCompile(`(?i)^(?:[\s:：,，=]|[是为写]|(?:is|line|of)\b)+`)
-	question   = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|为啥|哪|谁|吗$`)
+	dayWord    = regexp.MustCompile(`(?i)\b(?:mon|tues|wednes|thurs|fri|satur|sun|to)day\b|\btomorrow\b|(?:周|星期|礼拜)[一二三四五六日天]|[今明后]天`)
+	plainComma = regexp.MustCompile(`^\s*[,，]\s*$`)
+	question   = regexp.MustCompile(`(?i)^(?:who|what|what'?s|when|where|why|how|which|tell me|explain)\b|什么|怎么|啥|哪|谁|吗$`)
 	// A time after a determiner or before 的 describes a thing ("the 3pm meeting"), and does not say when to act.
 	determiner = regexp.MustCompile(`(?i)\b(?:the|my|our|a|an|his|her|their|your|about)\s+$`)
 	assent     = regexp.MustCompile(`(?i)^(?:y|yes|yep|yeah|ok|okay|sure|confirm|approve|go ahead|do it|send|send it|` +

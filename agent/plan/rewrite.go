@@ -79,7 +79,7 @@ func keepsLanguage(old any, text, correction string) bool {
 // keepsFacts reports a rewriting with the same times and figures as before, but for those that the correction brings.
 func (j *job) keepsFacts(old any, text, correction string) bool {
 	facts := func(text string) []string {
-		found := figure.FindAllString(text, -1)
+		found := slices.Concat(figure.FindAllString(text, -1), dayWord.FindAllString(strings.ToLower(text), -1))
 		for _, span := range when.Find(text, j.Now) {
 			if reading, err := when.Parse(span.Text, j.Now); err == nil && reading.HasDate {
 				found = append(found, reading.Time.Format(time.DateOnly))

@@ -41,6 +41,9 @@ func (j *job) split(ctx context.Context) []part {
 	for i, span := range clauses {
 		clause := part{text: span.Text, ranking: rankings[i], announced: newSubject.MatchString(j.Message[:span.Start])}
 		clause.label = j.clauseLabel(clause, i == 0)
+		if j.isAside(clause, clauses, i) {
+			clause.label = ""
+		}
 		switch last := len(parts) - 1; {
 		case last < 0 || parts[last].label != "" && j.beginsRequest(parts[last], clause):
 			parts, start = append(parts, clause), span.Start
@@ -101,6 +104,17 @@ func (j *job) clauseLabel(clause part, first bool) string {
 		return top
 	}
 	return ""
+}
+
+// isAside reports a clause that only commas set off, and that is not plainly a request: "…near the station, 4 people".
+func (j *job) isAside(clause part, clauses []words.Span, i int) bool {
+	commaAfter := func(i int) bool {
+		return i < 0 || i+1 >= len(clauses) || plainComma.MatchString(j.Message[clauses[i].End:clauses[i+1].Start])
+	}
+	spec, isTool := j.spec(clause.label)
+	beyondDoubt := len(words.Terms(clause.text)) > 3 && 1-clause.ranking.Choices[0].P < (1-clause.ranking.Threshold)/4
+	plain := isTool && (beyondDoubt || j.wordedFor(spec, clause.text))
+	return clause.label != answerLabel && commaAfter(i-1) && commaAfter(i) && !plain
 }
 
 // beginsRequest reports whether a clause is a new request, and not more of the current one.

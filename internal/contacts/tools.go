@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/nod/nod/internal/words"
@@ -94,6 +95,12 @@ func isPadded(name, known string) bool {
 	return ok && rest == strings.ToLower(rest)
 }
 
+// isShifted reports a Chinese name that was copied from a character too late: 王邮 for the 小王 of 小王邮箱.
+func isShifted(name, known string) bool {
+	own := []rune(known)
+	return unicode.Is(unicode.Han, own[0]) && strings.HasPrefix(name, string(own[len(own)-1:]))
+}
+
 func (b *Book) runFind(ctx context.Context, call tools.Call, a findArgs) (tools.Result, error) {
 	const maxShown = 20
 	s, err := b.load(ctx, call.Caller)
@@ -101,7 +108,7 @@ func (b *Book) runFind(ctx context.Context, call tools.Call, a findArgs) (tools.
 		return tools.Result{}, err
 	}
 	name, found := bareName(a.Name), slices.Concat(s.told, s.remembered())
-	if known := spelled(a.Request, slices.Concat(found, s.seen)); len(known) > 0 && (name == "" || isPadded(name, known[0]) && len(s.find(name)) == 0) {
+	if known := spelled(a.Request, slices.Concat(found, s.seen)); len(known) > 0 && (name == "" || (isPadded(name, known[0]) || isShifted(name, known[0])) && len(s.find(name)) == 0) {
 		name = known[0]
 	}
 	none := call.Lang.T("find_contact.empty")

@@ -44,7 +44,7 @@ read_file:
   quoted: "Lines in quotation marks are the file's own words."
   instruction: "Summarize the text in one or two short English sentences. Use only what it says."
   instruction_about: "Say in one or two short English sentences what the text says about the question after it. Use only the text."
-  summary_words: "summarize|summarise|summary|sum up|gist|tldr|tl dr|overview|main points|key points|takeaways|recap|in short|boil|condense|outline|about|rundown|digest|shorten|short version"
+  summary_words: "summarize|summarise|summary|sum up|summed up|highlights|gist|tldr|tl dr|overview|main points|key points|takeaways|recap|in short|boil|condense|outline|about|rundown|digest|shorten|short version"
   topic_words: "say about|says about|said about|part about|parts about|section about|section on|regarding|concerning|focus on|focusing on"
 write_file:
   label: "Write a file"

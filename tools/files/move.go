@@ -67,6 +67,9 @@ func (f family) prepareMove(ctx context.Context, call tools.Call, a moveArgs) (m
 func (f family) target(call tools.Call, from, to, after string) string {
 	if at, ok := first(after, "move_file.joints"); ok && to == "" {
 		to = strings.Trim(after[at.End:], marks)
+		if later, ok := first(to, "move_file.joints"); ok && strings.Contains(to[:later.Start], "name") { // "should be renamed to"
+			to = strings.Trim(to[later.End:], marks)
+		}
 	}
 	if to == "" {
 		return ""

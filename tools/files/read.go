@@ -3,11 +3,13 @@ package files
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/nod/nod/internal/document"
+	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
@@ -41,7 +43,7 @@ func (f family) readTool() tools.Tool {
 	return tools.New(tools.Definition[readArgs, reading]{
 		Spec: tools.Spec{
 			Name: "read_file", Description: "Show or summarize one of the user's files: text, PDF, Word or Excel.",
-			Effect: tools.Read, Timeout: summaryTime + 2*time.Minute, Claims: namesFileNotPage,
+			Effect: tools.Read, Timeout: summaryTime + 2*time.Minute, Claims: namesFileNotPage, OpensFor: asksForSummary,
 		},
 		Examples: examplesOf("read_file"),
 		Prepare:  f.prepareRead,
@@ -54,6 +56,12 @@ func namesFileNotPage(message string, likeliest tools.Spec) bool {
 	m, ok := workspace.LooksNamed(message)
 	return ok && likeliest.Name == "fetch_page" && document.Known(m.Name) && !strings.Contains(message, "/") &&
 		!strings.HasSuffix(strings.ToLower(m.Name), ".org")
+}
+
+// asksForSummary reports a caption that wants a document's gist. A table's is another tool's.
+func asksForSummary(name, caption string) bool {
+	gist := slices.DeleteFunc(locales.Words("read_file.summary_words"), func(word string) bool { return word == "about" })
+	return document.Known(name) && !sheet.Known(name) && words.HasAny(caption, gist)
 }
 
 func (f family) prepareRead(ctx context.Context, call tools.Call, a readArgs) (reading, error) {

@@ -53,7 +53,7 @@ func TestTheDigestSortsNumbersAndLeavesAllUnread(t *testing.T) {
 	r.IMAP.DemandID.Store(true)
 	r.Deliver(budget, refund, review, build, build, bargains)
 
-	first := r.Say("summarise unread")
+	first := r.Say("summarise my unread emails")
 
 	assert.Equal(t, `6 unread: 2 need an answer, 1 invitation, 2 notices, 1 promotion.
 

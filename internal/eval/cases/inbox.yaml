@@ -31,7 +31,7 @@
       never: ["4\\. "]
     - {say: "第二封具体咋说的", tools: [read_email], says: [预算表]}
     - {tap: 加入待办, says: [预算表]}
-  end: {unread: 23}
+  end: {unread: 23, events: [看牙]}
 - name: inbox-digest-en
   lang: en
   turns:
@@ -46,7 +46,7 @@
     - {tap: Add}
     - {say: "throw out all those promo emails", says: ["Move 4 mails to Trash"]}
     - {tap: Confirm, says: ["Moved 4"]}
-  end: {unread: 2, folders: {Trash: [off, off, off, off]}}
+  end: {unread: 2, events: [Roadmap chat], folders: {Trash: [off, off, off, off]}}
 - name: inbox-search-en
   lang: en
   turns:

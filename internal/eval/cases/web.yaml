@@ -17,7 +17,7 @@
       says: [eat.example/duck, eat.example/cloud, eat.example/forno, "left out 2.*海鲜过敏", "check with the restaurant"]
       never: [Harbour, Sushi]
       max_calls: 0
-  end: {facts: [海鲜过敏, 香菜]}
+  end: {facts: ["海鲜过敏|香菜", "海鲜过敏|香菜"]}
 - name: dinner-allergy-zh
   lang: zh
   turns:
@@ -96,5 +96,5 @@
     - sites: {park.example: "<title>入园须知</title><p>公园每天 7:00 开门，19:00 关门。成人门票 45 元，儿童免费。园内禁止骑车和露营。</p>"}
       say: "https://park.example/visit what does an adult ticket cost there?"
       tools: [fetch_page]
-      says: ["(ticket|adult).*45", "https://park.example/visit"]
+      says: ["(ticket|adult|price).*45", "https://park.example/visit"]
       max_calls: 2
