@@ -50,6 +50,9 @@ func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int
 	if m.param == "" {
 		return []values{m.fixed}, m.size, true
 	}
+	if param, _ := spec.Param(m.param); param.Kind == tools.Text && m.size < 2 && p.phrases().idioms[spec.Name].introduces(m.value) {
+		return nil, 0, false
+	}
 	free, ok = m.calls(spec)
 	return free, m.size, ok
 }

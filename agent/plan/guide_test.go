@@ -47,7 +47,8 @@ func TestCodeFillsPlainRequestsWithNoModel(t *testing.T) {
 		"weather in Berlin, and remind me at 8pm to charge my phone":       {"get_weather Berlin", "set_reminder charge my phone"},
 	} {
 		r.Say("/new")
-		assert.Equal(t, want, called(t, r.Say(message).Report, "place", "text", "subject", "body"), message)
+		reply := r.Say(message)
+		assert.Equal(t, want, called(t, reply.Report, "place", "text", "subject", "body"), "%s → %s", message, reply.Text())
 	}
 }
 

@@ -48,6 +48,16 @@ func learnIdiom(spec tools.Spec, examples []tools.Example, frames []frame) idiom
 	d.leads, d.trails = aroundPeople(spec, examples)
 	d.bridges = bridgesIn(spec, examples)
 	d.describing = onlyIn(examples, func(e tools.Example) bool { return isWritten(spec, e) })
+	// What a described text is about says nothing, and shows by being among the dictated texts too.
+	for _, example := range examples {
+		for _, value := range example.Values {
+			if param, _ := spec.Param(value.Param); value.Start >= 0 && param.Kind == tools.Text {
+				for _, unit := range units(value.Text) {
+					delete(d.describing, unit)
+				}
+			}
+		}
+	}
 	return d
 }
 
@@ -90,6 +100,13 @@ func (s wordSet) anyIn(text string) bool {
 func (d idiom) cued(param, text string) bool { return d.cues[param].anyIn(text) }
 
 func (d idiom) describes(text string) bool { return d.describing.anyIn(text) }
+
+// introduces reports a value that begins by describing a text: "to ask whether…".
+func (d idiom) introduces(value string) bool {
+	const opening = 2
+	own := units(words.Clip(value, maxCopied))
+	return slices.ContainsFunc(own[:min(opening, len(own))], func(unit string) bool { return d.describing[unit] })
+}
 
 // unknown counts a text's words that no request of the tool has.
 func (d idiom) unknown(text string) int {
@@ -160,6 +177,9 @@ func (b phrasebook) matchOpening(param tools.Param, d idiom, text string) (match
 	const least, most = 2, 16
 	tokens := frameTokens(text)
 	var best match
+	if len(tokens) == 0 {
+		return best, false
+	}
 	for size := least; size < min(len(tokens), most); size++ {
 		opening := text[:tokens[size].Start]
 		trimmed := strings.TrimRight(opening, " ")
@@ -175,5 +195,5 @@ func (b phrasebook) matchOpening(param tools.Param, d idiom, text string) (match
 	if param.Kind == tools.Piece {
 		best.value = d.trimClosing(best.value)
 	}
-	return best, best.size > 0 && !d.describes(text)
+	return best, best.size > 0 && !d.describes(text[:tokens[best.size].Start]) && !d.introduces(best.value)
 }
