@@ -135,13 +135,26 @@ func (b *Bot) deliver(ctx context.Context, conversation string) error {
 	}
 }
 
+// lingering returns a context that ends a moment after ctx. A send that a shutdown cut short would be made again.
+func lingering(ctx context.Context) (context.Context, func()) {
+	const grace = 2 * time.Second
+	own, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return own, func() {
+		stop()
+		cancel()
+	}
+}
+
 func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent) error {
 	var id MessageID
 	var failure error
 	if head.File != nil {
 		failure = b.sendFile(ctx, adapter, head.Message.To, head.File.File)
 	} else {
-		id, failure = adapter.Send(ctx, head.Message)
+		sending, done := lingering(ctx)
+		id, failure = adapter.Send(sending, head.Message)
+		done()
 	}
 	if pause, ok := errors.AsType[*RetryAfter](failure); ok {
 		select {

@@ -104,6 +104,14 @@ func (s *Stage) Send(ctx context.Context, in bot.Incoming) (bot.Receipt, error) 
 
 // Settle waits until nothing is due, running or unsent.
 func (s *Stage) Settle(ctx context.Context) error {
+	// A run may make something due at once, as a task's trial does.
+	if err := s.settleOnce(ctx); err != nil {
+		return err
+	}
+	return s.settleOnce(ctx)
+}
+
+func (s *Stage) settleOnce(ctx context.Context) error {
 	for {
 		next, err := s.nextDue(ctx)
 		if err != nil {
