@@ -112,7 +112,13 @@ func (j *job) widen(ctx context.Context, shown []string, need string) []string {
 
 func (j *job) likeliest(ctx context.Context, text string, except []string) []string {
 	var names []string
-	for _, choice := range j.router.Rank(ctx, text)[0].Choices {
+	choices := j.router.Rank(ctx, text)[0].Choices
+	// Beside a near certainty, a far-fetched tool is only something for a small model to pick wrongly.
+	const farFetched = 100
+	for _, choice := range choices {
+		if len(names) > 0 && route.IsTool(choices[0].Label) && choice.P < choices[0].P/farFetched {
+			break
+		}
 		if route.IsTool(choice.Label) && !slices.Contains(except, choice.Label) && len(names) < shortlistSize {
 			names = append(names, choice.Label)
 		}
