@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/nod/nod/internal/words"
 )
 
 // Paper is one of arXiv's.
@@ -63,7 +65,7 @@ func (s Services) Papers(ctx context.Context, query string, newest bool) ([]Pape
 		if strings.Contains(p.URL, "/api/errors") {
 			return nil, &Failure{Arxiv, badQuery, http.StatusOK}
 		}
-		p.Title, p.Abstract, p.URL = oneLine(p.Title), oneLine(p.Abstract), strings.Replace(p.URL, "http://", "https://", 1)
+		p.Title, p.Abstract, p.URL = words.OneLine(p.Title), words.OneLine(p.Abstract), strings.Replace(p.URL, "http://", "https://", 1)
 		papers = append(papers, p)
 	}
 	return papers, nil

@@ -11,9 +11,9 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
 
@@ -118,10 +118,10 @@ func (f Found) tidy() Found {
 	hits := []Hit{}
 	for _, hit := range f.Hits {
 		if len(hits) < maxHits && isWeb(hit.URL) && !slices.ContainsFunc(hits, func(h Hit) bool { return h.URL == hit.URL }) {
-			hits = append(hits, Hit{Title: oneLine(hit.Title), Snippet: oneLine(hit.Snippet), URL: hit.URL})
+			hits = append(hits, Hit{Title: words.OneLine(hit.Title), Snippet: words.OneLine(hit.Snippet), URL: hit.URL})
 		}
 	}
-	if f.Answer, f.Hits = oneLine(f.Answer), hits; !isWeb(f.AnswerURL) {
+	if f.Answer, f.Hits = words.OneLine(f.Answer), hits; !isWeb(f.AnswerURL) {
 		f.AnswerURL = ""
 	}
 	return f
@@ -131,8 +131,6 @@ func isWeb(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Host != "" && (u.Scheme == "https" || u.Scheme == "http")
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // get drops the client's own errors, which quote the address and with it the key.
 func get(ctx context.Context, service, endpoint string, query url.Values) ([]byte, *Failure) {

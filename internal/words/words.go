@@ -141,3 +141,6 @@ func Clip(text string, limit int) string {
 	}
 	return string([]rune(text)[:limit-1]) + "…"
 }
+
+// OneLine puts one space in the place of each run of white space, and none at the ends.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/internal/calendar"
 	"github.com/nod/nod/internal/contacts"
 	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -75,7 +76,7 @@ func (o Options) createTool() tools.Tool {
 
 func (o Options) prepareEvent(ctx context.Context, call tools.Call, args createArgs) (b booked, err error) {
 	c := call.Caller
-	b = booked{Title: oneLine(args.Title), With: oneLine(args.With), Place: oneLine(args.Place), Phrase: args.When, UID: call.Key + "@nod"}
+	b = booked{Title: words.OneLine(args.Title), With: words.OneLine(args.With), Place: words.OneLine(args.Place), Phrase: args.When, UID: call.Key + "@nod"}
 	switch {
 	case utf8.RuneCountInString(b.Title) > maxTitle:
 		return b, &tools.Error{Code: tools.Invalid, Param: "title", Text: c.Lang.T("create_event.long_title", "Limit", maxTitle), Hint: "the title is too long"}
@@ -97,8 +98,6 @@ func (o Options) prepareEvent(ctx context.Context, call tools.Call, args createA
 	}
 	return b, err
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (b *booked) setTime(c tools.Caller, args createArgs, earlier booked) (err error) {
 	length, _ := time.ParseDuration(args.Length)

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -78,7 +79,7 @@ func (k keeper) prepareAdd(ctx context.Context, call tools.Call, args addArgs) (
 	if a.List.Key == "" {
 		a.List = s.suggested(call.Caller, args.Items)
 	}
-	a.Items = []string{oneLine(args.Items)}
+	a.Items = []string{words.OneLine(args.Items)}
 	if !a.Outside {
 		a.Items = splitItems(args.Items, a.List)
 	}

@@ -54,10 +54,8 @@ func New(s store.Store) []tools.Tool {
 // AddTodo returns the request that adds a text to the to-do list as one item, shortened if need be.
 // The text may be somebody else's, such as a mail's subject.
 func AddTodo(text string) tools.Request {
-	return tools.Ask(addName, addArgs{Items: words.Clip(oneLine(text), maxItemLength), List: todo, Origin: quoted})
+	return tools.Ask(addName, addArgs{Items: words.Clip(words.OneLine(text), maxItemLength), List: todo, Origin: quoted})
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 type commandArgs struct {
 	Text string `json:"text,omitempty" kind:"piece" help:"what to add"`

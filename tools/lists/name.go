@@ -32,7 +32,7 @@ var (
 )
 
 func nameOf(text string) name {
-	title := nameOpening.ReplaceAllString(oneLine(text), "")
+	title := nameOpening.ReplaceAllString(words.OneLine(text), "")
 	title = strings.Trim(nameEnding.ReplaceAllString(nameAfter.ReplaceAllString(title, ""), ""), marks+quotes)
 	key := strings.Join(mapped(words.Terms(title), singular), "")
 	switch {

@@ -3,6 +3,8 @@ package lists
 import (
 	"regexp"
 	"strings"
+
+	"github.com/nod/nod/internal/words"
 )
 
 const (
@@ -84,7 +86,7 @@ func cut(text string, at *regexp.Regexp, divides func(before, after string) bool
 
 // tidy takes the bullet, the outer marks and the quotation marks off an item.
 func tidy(text string) string {
-	text = strings.TrimRight(strings.TrimLeft(oneLine(text), " ,，、:：;；"), marks)
+	text = strings.TrimRight(strings.TrimLeft(words.OneLine(text), " ,，、:：;；"), marks)
 	if rest := bullet.ReplaceAllString(text, ""); !strings.HasPrefix(text, "-") || rest == "" || rest[0] > '9' || text[1] == ' ' {
 		text = rest // a minus sign is no bullet
 	}

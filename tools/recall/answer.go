@@ -33,7 +33,7 @@ func shortAnswer(ctx context.Context, call tools.Call, question string, p memory
 		return ""
 	}
 	answer, err := call.Model.Ask(ctx, q)
-	answer = oneLine(answer)
+	answer = words.OneLine(answer)
 	lang, known := locales.Detect(answer)
 	whole := strings.ContainsAny(answer[max(len(answer)-len("。"), 0):], ".。!！")
 	if err != nil || known && lang != call.Lang || !whole || 2*len(answer) > len(passage) || !founded(answer, passage, question) {

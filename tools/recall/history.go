@@ -93,10 +93,10 @@ func (o Options) findExchanges(ctx context.Context, call tools.Call, q historyQu
 
 func wordExchange(c tools.Caller, e memory.Exchange) string {
 	lines := []string{when.Describe(e.At, c.Now, c.Lang)}
-	if message := words.Clip(oneLine(e.Message), shownMessage); message != "" && e.Person == c.Person {
+	if message := words.Clip(words.OneLine(e.Message), shownMessage); message != "" && e.Person == c.Person {
 		lines = append(lines, c.Lang.T("search_history.you", "Text", message))
 	} else if message != "" {
 		lines = append(lines, c.Lang.T("search_history.somebody", "Name", e.Name, "Text", message))
 	}
-	return strings.Join(append(lines, c.Lang.T("search_history.nod", "Text", words.Clip(oneLine(e.Reply), shownReply))), "\n")
+	return strings.Join(append(lines, c.Lang.T("search_history.nod", "Text", words.Clip(words.OneLine(e.Reply), shownReply))), "\n")
 }

@@ -43,7 +43,5 @@ func subject(request string, keys ...string) string {
 	for _, key := range keys {
 		frames = append(frames, locales.Words(key)...)
 	}
-	return strings.Trim(oneLine(words.Remove(request, frames)), " ?？.。!！,，:：")
+	return strings.Trim(words.OneLine(words.Remove(request, frames)), " ?？.。!！,，:：")
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
