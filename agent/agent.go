@@ -88,8 +88,25 @@ type Run struct {
 	// Steps is a stored plan, which takes the planner's place.
 	Steps []tools.Request `json:"steps,omitempty"`
 	Task  *Task           `json:"task,omitempty"`
+	// Parent is set for a sub-agent's run.
+	Parent *Parent `json:"parent,omitempty"`
 	// Edits is the key of a message that the run's first message replaces.
 	Edits string `json:"edits,omitempty"`
+}
+
+// Parent is the step that a sub-agent works for, and what it may use for that.
+type Parent struct {
+	Run  string `json:"run"`
+	Step int    `json:"step"`
+	Role string `json:"role"`
+	// Tools are the role's, less those that the parent lacks.
+	Tools    []string `json:"tools,omitempty"`
+	MaxSteps int      `json:"max_steps"`
+	// Material is what earlier steps found. Outside reports that the parent holds outside text.
+	Material string `json:"material,omitempty"`
+	Outside  bool   `json:"outside,omitempty"`
+	// Complaint is the checker's, about the first try.
+	Complaint string `json:"complaint,omitempty"`
 }
 
 // File is an attachment that has been stored.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/nod/nod/agent/plan"
@@ -56,11 +55,7 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 			j.add(event{Kind: repeated, Step: st.number, Error: &tools.Error{Code: tools.Failed, Hint: hint}})
 		case failure == nil:
 			askedBefore := j.replace(st.Replaces)
-			gated := j.asksFirst(action.Effect, askedBefore)
-			if links := j.unsupplied(st); !gated && len(links) > 0 {
-				gated, action.Preview = true, j.Lang.T("link.unsupplied", "Links", strings.Join(links, " "))
-			}
-			j.add(event{Kind: prepared, Step: st.number, Action: &action, Gated: gated})
+			j.admit(st, action, askedBefore)
 		case failure.Code == tools.Missing && st.serves == nil:
 			j.add(event{Kind: lacking, Step: st.number, Error: failure})
 			j.replace(st.Replaces)
@@ -68,14 +63,6 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 			j.add(event{Kind: failed, Step: st.number, Error: failure})
 		}
 	})
-}
-
-// asksFirst reports whether an action needs an approval. One that corrects a card asks again.
-func (j *journal) asksFirst(effect tools.Effect, askedBefore bool) bool {
-	if effect == tools.Local {
-		return askedBefore || j.outside() || j.agent.opts.ConfirmLocal && j.Due.IsZero()
-	}
-	return effect != tools.Read
 }
 
 func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call) (tools.Action, error) {

@@ -46,6 +46,7 @@ const (
 	meansDecline meaning = "decline"
 	meansFirst   meaning = "first" // approve a card's first action alone
 	meansEdit    meaning = "edit"
+	meansStop    meaning = "stop"
 	meansUndo    meaning = "undo"
 	meansChoice  meaning = "choice" // which tool was meant
 	meansAnswer  meaning = "answer" // a call that completes a step; only the asker may

@@ -26,12 +26,14 @@ type event struct {
 	Undo    []change      `json:"undo,omitempty"`
 	Error   *tools.Error  `json:"error,omitempty"`
 	// Message was said about the Steps.
-	Message *Message    `json:"message,omitempty"`
-	Steps   []int       `json:"steps,omitempty"`
-	Reason  reason      `json:"reason,omitempty"`
-	Text    string      `json:"text,omitempty"`
-	By      string      `json:"by,omitempty"`
-	Usage   model.Usage `json:"usage,omitzero"`
+	Message *Message `json:"message,omitempty"`
+	Steps   []int    `json:"steps,omitempty"`
+	Reason  reason   `json:"reason,omitempty"`
+	Text    string   `json:"text,omitempty"`
+	By      string   `json:"by,omitempty"`
+	// Grant names the standing permission that approved a step in the place of a tap.
+	Grant string      `json:"grant,omitempty"`
+	Usage model.Usage `json:"usage,omitzero"`
 }
 
 // kind says what an event records. A step's state is the kind of its latest event.

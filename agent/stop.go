@@ -44,13 +44,24 @@ func (a *Agent) Stop(ctx context.Context, run Run) error {
 		}
 		return j.Lang.T("run.nothing_to_stop"), err
 	})
-	for _, id := range stopped {
-		if cancel, ok := a.inFlight.Load(id); ok && err == nil {
-			cancel.(context.CancelCauseFunc)(errStopped)
-		}
+	if err == nil {
+		a.interrupt(stopped)
 	}
 	return err
 }
+
+// interrupt cuts short what some runs are doing, such as a model call.
+func (a *Agent) interrupt(runs []string) {
+	for _, id := range runs {
+		if cancel, ok := a.inFlight.Load(id); ok {
+			cancel.(context.CancelCauseFunc)(errStopped)
+		}
+	}
+}
+
+func (j *journal) stopTap(Run) Tapped { return Tapped{} }
+
+func (j *journal) answerInPlace(string, button, []*step, Run) (Tapped, bool) { return Tapped{}, false }
 
 // onlyOffers reports a run that is done but for a question that the person is free to ignore.
 // To call that stopped would suggest that their latest request was.

@@ -18,6 +18,8 @@ type Tapped struct {
 	Run string
 	// Message is the key of the button's message.
 	Message string
+	// stopped are the runs whose work is to be cut short once the tap is stored.
+	stopped []string
 }
 
 // Tap decides on a button as it arrives, in one transaction, so the first decision wins.
@@ -46,6 +48,7 @@ func (a *Agent) Tap(ctx context.Context, id string, by Run, also func(store.Tx, 
 	if err != nil {
 		return Tapped{}, fmt.Errorf("tap: %w", err)
 	}
+	a.interrupt(tapped.stopped)
 	return tapped, nil
 }
 
@@ -76,6 +79,13 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 	switch b := message.Buttons[i]; b.Means {
 	case meansApprove, meansFirst, meansEdit, meansDecline:
 		return j.decide(steps, b.Means, by)
+	case meansStop:
+		return j.stopTap(by)
+	case meansAnswer:
+		if tapped, ok := j.answerInPlace(key, b, steps, by); ok {
+			return tapped
+		}
+		return j.callTap(key, message, b, steps, by)
 	case meansUndo:
 		return j.undoTap(key, message, b, steps, by)
 	case meansChoice:

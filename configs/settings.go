@@ -139,6 +139,8 @@ type Confirm struct {
 type Run struct {
 	MaxSteps int           `yaml:"max_steps" default:"10"`
 	Timeout  time.Duration `yaml:"timeout" default:"10m"`
+	// Plans is false to do without steps that depend on each other, routines and sub-agents.
+	Plans bool `yaml:"plans" default:"true"`
 }
 
 // Secrets lists what must stay out of logs: secret settings, passwords inside URLs,

@@ -11,6 +11,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/nod/nod/internal/flow"
 	"github.com/nod/nod/locales"
 )
 
@@ -60,6 +61,9 @@ type Spec struct {
 	Extract func(message string) json.RawMessage
 	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
 	Claims func(message string, likeliest Spec) bool
+	// Recognizes, if set, returns the arguments for a message that calls something of the person's own by its name,
+	// and nil for any other. It sees every message before the router does, and asks no model.
+	Recognizes func(ctx context.Context, c Caller, message string) json.RawMessage
 	// Opens, if set, reports an attachment that makes a message this tool's where it is no other's.
 	Opens func(fileName string) bool
 	// OpensFor, if set, reports a file and a caption that together are for this tool, before any that Opens it.
@@ -208,6 +212,10 @@ type Result struct {
 	Revise *Request `json:"revise,omitempty"`
 	// Then is one more step for the run. If it lacks an argument, the person is asked, and need not answer.
 	Then *Request `json:"then,omitempty"`
+	// Flow is a routine's steps. They join the run, and each passes the gate. Only Nod's own tools can set it.
+	Flow *flow.Flow `json:"flow,omitempty"`
+	// Markdown reports that the Card is a model's prose, and not plain text.
+	Markdown bool `json:"markdown,omitempty"`
 }
 
 // Button offers a call. A tap passes the gate like any other step.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/cache"
+	"github.com/nod/nod/internal/flow"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/tools"
 )
@@ -31,11 +32,14 @@ type Options struct {
 	Tools    *tools.Registry
 	Router   *route.Router
 	CacheDir string
+	// Flat leaves out steps that depend on each other.
+	Flat bool
 }
 
 // Planner makes plans. It stores nothing, and is safe for concurrent use.
 type Planner struct {
 	mode    Mode
+	flat    bool
 	model   model.Model
 	tools   *tools.Registry
 	router  *route.Router
@@ -46,7 +50,7 @@ type Planner struct {
 
 // New returns a planner.
 func New(o Options) *Planner {
-	p := &Planner{mode: o.Mode, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
+	p := &Planner{mode: o.Mode, flat: o.Flat, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
 	p.phrases = sync.OnceValue(func() phrasebook { return phrasesOf(o.Tools.Specs(), o.Router) })
 	return p
 }
@@ -61,6 +65,10 @@ type Input struct {
 	// History is the conversation so far, oldest first, and Summary stands for what came before.
 	History []Turn
 	Summary []string
+	// Previous is what tools last showed the person in this conversation, if that is recent: the "that" of "mail that to Bo".
+	Previous string
+	// Precedents returns the person's earlier requests that went well and are like this one, nearest first.
+	Precedents func(context.Context) []Precedent
 	// Handed reports that the Files came with this message, or by themselves just before it.
 	Handed bool
 	// Recall returns what is known about the person that may matter here.
@@ -82,6 +90,12 @@ type Earlier struct {
 	Missing string
 	// Editing reports that the person has said that their next message changes it.
 	Editing bool
+}
+
+// Precedent is an earlier request, and the calls that served it.
+type Precedent struct {
+	Message string          `json:"message"`
+	Calls   []tools.Request `json:"calls"`
 }
 
 // Turn is one earlier exchange.
@@ -130,6 +144,7 @@ type Plan struct {
 // Step is one call in a plan.
 type Step struct {
 	tools.Request
+	flow.Links
 	// Source is the part of the message that the step comes from.
 	Source string `json:"source,omitempty"`
 	// Unclear names an argument that the message gives in a way that code cannot read.

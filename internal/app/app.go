@@ -89,7 +89,7 @@ func Open(o Options) (_ *App, err error) {
 		return nil, errors.Join(err, a.Close())
 	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
-	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir})
+	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans})
 	if a.adapters == nil {
 		for _, p := range platforms(s, bot.Commands(a.Tools)) {
 			a.adapters = append(a.adapters, p)
