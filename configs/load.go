@@ -55,6 +55,7 @@ func Load(path string, environ []string) (Settings, error) {
 		}
 	}
 	s.CacheDir = cmp.Or(s.CacheDir, filepath.Join(s.DataDir, "cache"))
+	s.Routines.Folder = cmp.Or(s.Routines.Folder, filepath.Join(s.DataDir, "routines"))
 	s.Warnings = append(s.Warnings, s.ownerAccounts()...)
 	s.Own = file.own
 	s.Warnings = append(s.Warnings, s.Own.resolve(all)...)

@@ -62,6 +62,9 @@ search:
 web:
   # allow_hosts: [nas.lan]
 
+routines:
+  # folder: ~/nod-routines
+
 notes:
   # folder: ~/Notes
 

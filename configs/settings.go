@@ -36,6 +36,8 @@ type Settings struct {
 	Files    Files    `yaml:"files"`
 	Confirm  Confirm  `yaml:"confirm"`
 	Run      Run      `yaml:"run"`
+	Roles    Roles    `yaml:"roles"`
+	Routines Routines `yaml:"routines"`
 
 	// Accounts are other people's and channels'. Their keys start with "accounts.NAME.".
 	Accounts []Account `yaml:"-"`
@@ -141,6 +143,21 @@ type Run struct {
 	Timeout  time.Duration `yaml:"timeout" default:"10m"`
 	// Plans is false to do without steps that depend on each other, routines and sub-agents.
 	Plans bool `yaml:"plans" default:"true"`
+}
+
+// Roles are the sub-agents that a plan can hand parts to.
+type Roles struct {
+	Collector  Role `yaml:"collector"`
+	Analyst    Role `yaml:"analyst"`
+	Programmer Role `yaml:"programmer"`
+	Writer     Role `yaml:"writer"`
+}
+
+// Role is one sub-agent. Empty Tools mean Nod's choice for it, and an empty Model the chat model.
+type Role struct {
+	Tools       []string `yaml:"tools"`
+	Model       string   `yaml:"model"`
+	Instruction string   `yaml:"instruction"`
 }
 
 // Secrets lists what must stay out of logs: secret settings, passwords inside URLs,

@@ -41,6 +41,9 @@ func (r *Registry) Find(name string) (Tool, bool) {
 	return r.byName[name], ok
 }
 
+// Relate moves a tool into the family of another.
+func (r *Registry) Relate(name, other string) { r.family[name] = r.family[other] }
+
 // Related reports whether two tools are of one family.
 func (r *Registry) Related(a, b string) bool { return r.family[a] != "" && r.family[a] == r.family[b] }
 
@@ -49,6 +52,17 @@ func (r *Registry) Specs() []Spec {
 	var specs []Spec
 	for _, name := range r.order {
 		if spec := r.byName[name].Spec(); !spec.Hidden {
+			specs = append(specs, spec)
+		}
+	}
+	return specs
+}
+
+// Recognizing lists the tools, hidden ones too, that know some messages by a name in them.
+func (r *Registry) Recognizing() []Spec {
+	var specs []Spec
+	for _, name := range r.order {
+		if spec := r.byName[name].Spec(); spec.Recognizes != nil {
 			specs = append(specs, spec)
 		}
 	}

@@ -26,6 +26,7 @@ import (
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/custom"
 	"github.com/nod/nod/tools/mcp"
+	"github.com/nod/nod/tools/routines"
 )
 
 // Options say how a process uses the bot.
@@ -62,6 +63,7 @@ type App struct {
 	planner  *plan.Planner
 	adapters []bot.Adapter
 	servers  []*mcp.Server
+	routines *routines.Set
 }
 
 // Open opens the store and builds the bot. It needs no network.
@@ -88,8 +90,13 @@ func Open(o Options) (_ *App, err error) {
 	if err := a.addTools(o.Functions); err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	a.addRoutines()
+	roles, err := rolesOf(s.Roles, a.Tools)
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
-	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans})
+	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans, Roles: roles})
 	if a.adapters == nil {
 		for _, p := range platforms(s, bot.Commands(a.Tools)) {
 			a.adapters = append(a.adapters, p)
@@ -101,7 +108,7 @@ func Open(o Options) (_ *App, err error) {
 	a.Bot = bot.New(bot.Options{
 		Agent: agent.Options{
 			Store: a.Store, Clock: o.Clock, Tools: a.Tools, Planner: a.planner, Memory: a.memory, DataDir: s.DataDir,
-			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local,
+			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local, Flat: !s.Run.Plans,
 		},
 		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: s.DataDir, NoSchedules: o.NoSchedules,
 		Console: terminal.Platform,

@@ -38,6 +38,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	way.AllowHosts = s.Web.AllowHosts
 	guarded := egress.New(way)
 	accounts := account.New(s)
+	a.routines = a.newRoutines(accounts)
 	people := contacts.New(a.Store, accounts)
 	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
 	diary := calendar.Options{Store: a.Store, Accounts: accounts, Contacts: people}

@@ -1,0 +1,47 @@
+doctor:
+  part:
+    routines: "Routines"
+show_routines:
+  label: "Show the routines"
+routines:
+  list: "Routines:\n{{.Titles}}\n\nTap one, or ask for it in your own words. Add a time to have it done regularly."
+  none: "There are no routines to run here."
+  more: "More"
+  unconnected:
+    one: "{{.Count}} more needs something that is not connected here, such as a mailbox."
+    other: "{{.Count}} more need something that is not connected here, such as a mailbox."
+  refused:
+    one: "{{.Count}} file was left out. Correct it and restart Nod."
+    other: "{{.Count}} files were left out; `nod doctor` lists them all. Correct them and restart Nod."
+  left_out: "A routine is left out. {{.Cause}}"
+  loaded:
+    one: "{{.Count}} of your own"
+    other: "{{.Count}} of your own"
+  bad_buttons: "This routine's buttons are wrong: each needs a label, a tool and its args."
+  wrong:
+    folder: "{{.Where}}: cannot read this folder. Check routines.folder."
+    unreadable: "{{.Where}}: cannot read this file. It must be a text file that this user may read."
+    large: "{{.Where}}: the file is larger than {{.Known}} KB."
+    yaml: "{{.Where}}: this is not valid YAML. Indent with spaces, put a space after each colon, and quote a value that has “: ” in it or starts with a sign."
+    second: "{{.Where}}: a second routine starts here. Give each its own file."
+    key: "{{.Where}}: there is no key “{{.Value}}”. The keys here are: {{.Known}}."
+    twice: "{{.Where}}: “{{.Value}}” is given twice. Remove one, or start a new step with a dash."
+    not_section: "{{.Where}}: “key: value” lines are expected here."
+    not_list: "{{.Where}}: a list is expected here. Start each item with a dash."
+    not_value: "{{.Where}}: a plain value is expected here. If it starts with a sign such as [ { ! * or &, put it in quotes."
+    not_flag: "{{.Where}}: write true or false, not “{{.Value}}”."
+    deep: "{{.Where}}: the arguments are nested more than {{.Known}} deep."
+    lacks: "{{.Where}}: “{{.Value}}” is missing."
+    too_many: "{{.Where}}: too many {{.Value}}. The limit is {{.Known}}."
+    bad_name: "{{.Where}}: “{{.Value}}” cannot be a name. Use small English letters, digits and _, and no word that expressions use, such as item, lang, in or not."
+    taken: "{{.Where}}: the name “{{.Value}}” is taken. Choose another."
+    kind: "{{.Where}}: there is no kind “{{.Value}}”. The kinds are: {{.Known}}."
+    unsuited: "{{.Where}}: “{{.Value}}” does not suit the parameter's kind or choices."
+    tool_or_role: "{{.Where}}: a step needs either a tool or a role."
+    tool: "{{.Where}}: there is no tool “{{.Value}}”.{{if .Known}} Did you mean {{.Known}}?{{end}}"
+    role: "{{.Where}}: there is no role “{{.Value}}”. The roles are: {{.Known}}."
+    argument: "{{.Where}}: this step takes no argument “{{.Value}}”.{{if .Known}} It takes: {{.Known}}.{{end}}"
+    expression: "{{.Where}}: cannot read this expression: {{.Value}}"
+    later: "{{.Where}}: the step “{{.Value}}” has not run by then. A step can use only those above it."
+    unknown: "{{.Where}}: nothing is called “{{.Value}}”.{{if .Known}} The names here are: {{.Known}}.{{end}}"
+    example: "{{.Where}}: an example marks a parameter that is not under params."
