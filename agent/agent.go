@@ -33,6 +33,8 @@ type Options struct {
 	Expiry time.Duration
 	// ConfirmLocal makes a person's own reversible changes ask first too.
 	ConfirmLocal bool
+	// Flat leaves out the checklist.
+	Flat bool
 }
 
 // Voice is how runs reach people.
@@ -102,6 +104,8 @@ type Parent struct {
 	// Tools are the role's, less those that the parent lacks.
 	Tools    []string `json:"tools,omitempty"`
 	MaxSteps int      `json:"max_steps"`
+	// Goal is the parent's request.
+	Goal string `json:"goal,omitempty"`
 	// Material is what earlier steps found. Outside reports that the parent holds outside text.
 	Material string `json:"material,omitempty"`
 	Outside  bool   `json:"outside,omitempty"`
@@ -123,6 +127,8 @@ type Message struct {
 	Text     string   `json:"text"`
 	Markdown bool     `json:"markdown,omitempty"`
 	Buttons  []Button `json:"buttons,omitempty"`
+	// Passing marks a message that is about to be rewritten, such as a checklist. It is no part of the answer.
+	Passing bool `json:"passing,omitempty"`
 	// Files follow the text.
 	Files []File `json:"files,omitempty"`
 }

@@ -23,6 +23,8 @@ func placePrefix(conversation string) string { return "place/" + conversation + 
 type place struct {
 	Run    string `json:"run"`
 	Queued bool   `json:"queued,omitempty"`
+	// Plan reports a run with a checklist, which a later message may steer.
+	Plan bool `json:"plan,omitempty"`
 	// Until is when a parked run wakes by itself.
 	Until time.Time `json:"until,omitzero"`
 }
@@ -49,13 +51,23 @@ func (a *Agent) receive(tx store.Tx, run Run) (*journal, error) {
 func (j *journal) placeKey() string { return numbered(placePrefix(j.Conversation), j.Turn) }
 
 func (j *journal) enter() error {
-	if j.Request != nil || !j.Due.IsZero() {
+	if j.Request != nil || !j.Due.IsZero() || j.Parent != nil {
 		j.wake()
 		return j.err
 	}
 	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: true}))
 	j.wakeFirst()
+	running, err := runningPlan(j.tx, j.Run)
+	if j.check(err); running != nil { // the message may be meant for it
+		j.wake()
+	}
 	return j.err
+}
+
+// waitsItsTurn reports a queued run that is not the first.
+func waitsItsTurn(tx store.Tx, run Run) (bool, error) {
+	places, err := store.List[place](tx, placePrefix(run.Conversation))
+	return slices.IndexFunc(slices.DeleteFunc(places, func(p place) bool { return !p.Queued }), func(p place) bool { return p.Run == run.ID }) > 0, err
 }
 
 // wake has the run advance now, out of turn.
@@ -63,22 +75,31 @@ func (j *journal) wake() {
 	if j.ended {
 		return
 	}
+	j.keepPlace()
+	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, time.Time{}))
+}
+
+// keepPlace notes that the run is at work, in its turn or out of it.
+func (j *journal) keepPlace() {
 	own, _, err := store.Get[place](j.tx, j.placeKey())
 	j.check(err)
-	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: own.Queued}))
-	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, time.Time{}))
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: own.Queued, Plan: j.checklist != ""}))
 }
 
 // park gives up the turn. The run holds nothing until a tap or the given time wakes it.
 func (j *journal) park(until time.Time) {
-	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Until: until}))
+	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Until: until, Plan: j.checklist != ""}))
 	j.check(j.tx.Enqueue(ids.Job(runJob, j.Conversation), j.ID, until))
 	j.wakeFirst()
 }
 
 func (j *journal) leave() {
 	j.add(event{Kind: ended})
-	j.file()
+	if j.Parent != nil {
+		j.handBack()
+	} else {
+		j.file()
+	}
 	j.check(j.tx.Delete(j.placeKey()))
 	j.wakeFirst()
 }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -47,8 +48,12 @@ func (j *journal) wording(st *step, failure tools.Error, cause error) string {
 }
 
 func (s *state) label(st *step) string {
-	if label, ok := s.Lang.Lookup(st.Tool + ".label"); ok {
+	key := st.Tool + ".label"
+	if st.Role != "" {
+		key = "role." + st.Role
+	}
+	if label, ok := s.Lang.Lookup(cmp.Or(st.Label, key)); ok {
 		return label
 	}
-	return st.Tool
+	return cmp.Or(st.Label, st.Tool, st.Role)
 }

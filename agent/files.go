@@ -16,6 +16,11 @@ const attachedRuns = 8
 
 // attached returns a run's files, or else the last that its person sent in the conversation.
 func (a *Agent) attached(tx store.Tx, run Run) (files []tools.File, earlier bool, err error) {
+	if run.Parent != nil {
+		if run, _, err = store.Get[Run](tx, runKey(run.Parent.Run)); err != nil {
+			return nil, false, err
+		}
+	}
 	own := run.Files
 	if len(own) == 0 && run.Due.IsZero() {
 		runs, err := runsBefore(tx, run, attachedRuns)
@@ -32,6 +37,16 @@ func (a *Agent) attached(tx store.Tx, run Run) (files []tools.File, earlier bool
 		files = append(files, tools.File{Name: file.Name, Path: filepath.Join(a.opts.DataDir, filepath.FromSlash(file.Path))})
 	}
 	return files, len(run.Files) == 0, nil
+}
+
+// made returns the files that a plan's steps have made so far.
+func (a *Agent) made(s *state) (files []tools.File) {
+	for _, st := range s.where(func(st *step) bool { return st.result != nil && st.serves == nil }) {
+		for _, file := range st.result.Files {
+			files = append(files, tools.File{Name: file.Name, Path: filepath.Join(a.opts.DataDir, filepath.FromSlash(file.Stored))})
+		}
+	}
+	return files
 }
 
 // keepFiles moves the content of a result's files to disk, so that the journal holds only their names.

@@ -1,9 +1,7 @@
 package agent
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -33,6 +31,13 @@ func followedUp(tx store.Tx, s *state, earlier []*state) ([]plan.Earlier, error)
 		}
 	}
 	earlier = slices.DeleteFunc(slices.Clone(earlier), func(e *state) bool { return e.Person != s.Person })
+	for i := range earlier {
+		if earlier[i], err = through(tx, earlier[i]); err != nil {
+			return nil, err
+		}
+	}
+	// A sub-agent is followed up only where it waits.
+	earlier = slices.DeleteFunc(earlier, func(e *state) bool { return e.Parent != nil && !e.any(in(asked)) })
 	for i, e := range earlier[:min(len(earlier), followUpRuns)] {
 		if i+1 < len(earlier) && e.answers(earlier[i+1]) && earlier[i+1].any(isQuestion) {
 			e = earlier[i+1] // it asked for two things, and has got one
@@ -64,7 +69,9 @@ func refused(st *step) bool { return st.failedWith(tools.Invalid) && st.err.Para
 func (s *state) changeable(among func(*step) bool) []plan.Earlier {
 	for _, is := range []func(*step) bool{isQuestion, in(asked), in(finished), refused} {
 		steps := s.where(func(st *step) bool {
-			return st.serves == nil && (st.after == nil || !is(st.after)) && among(st) && is(st)
+			// A routine is followed up as a whole, but for what it has changed or asks.
+			within := st.routine != nil && st.state == finished && st.isRead() && st.result.Revise == nil
+			return st.serves == nil && st.Role == "" && !within && (st.after == nil || !is(st.after)) && among(st) && is(st)
 		})
 		if len(steps) == 0 {
 			continue
@@ -89,7 +96,7 @@ func (s *state) earlier(st *step) plan.Earlier {
 	}
 	if st.state == asked {
 		e.Editing = st.editing
-		e.Ref = fmt.Sprintf("%s/%d", s.ID, st.number)
+		e.Ref = refOf(s.ID, st)
 	}
 	if isQuestion(st) || refused(st) {
 		e.Missing = st.err.Param
@@ -102,13 +109,7 @@ func (s *state) earlier(st *step) plan.Earlier {
 
 // replace takes back the card or question that a new step stands in for, and reports a card.
 func (j *journal) replace(ref string) (hadCard bool) {
-	id, number, ok := strings.Cut(ref, "/")
-	if !ok {
-		return false
-	}
-	n, _ := strconv.Atoi(number)
-	j.other(id, func(old *journal) {
-		st := old.steps[n-1]
+	j.referred(ref, func(old *journal, st *step) {
 		if hadCard = st.hasCard(); st.state == asked {
 			old.decline(reasonReplaced, j.Person, st)
 			old.wake()

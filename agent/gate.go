@@ -24,7 +24,13 @@ func timeoutOf(spec tools.Spec) time.Duration {
 
 func (a *Agent) call(ctx context.Context, s *state, st *step, now time.Time) (tools.Call, error) {
 	caller, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (tools.Caller, error) { return a.callerWithFiles(tx, s.Run, now) })
-	return tools.Call{Caller: caller, Run: s.ID, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
+	caller.Files = append(caller.Files, a.made(s)...)
+	if st.message != nil {
+		caller.Message = *st.message
+	} else if st.routine != nil {
+		caller.Message = ""
+	}
+	return tools.Call{Caller: caller, Run: s.ID, Quote: s.Quote, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
 }
 
 // account records what a tool's questions to the model have cost.
@@ -49,14 +55,14 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 		j.account(call)
 		failure := j.failure(st, err, tools.Failed)
 		switch twin := j.twinOf(st, action); {
-		case j.halt != nil:
-		case twin != nil && st.serves == nil:
+		case j.halt != nil, j.steps[st.number-1].state != planned:
+		case twin != nil && st.serves == nil && (action.Effect != tools.Read || st.ID == "" && st.parent == nil):
 			hint := "This call was made already. Do not repeat it. Its outcome: " + twin.outcome().Brief
 			j.add(event{Kind: repeated, Step: st.number, Error: &tools.Error{Code: tools.Failed, Hint: hint}})
 		case failure == nil:
 			askedBefore := j.replace(st.Replaces)
 			j.admit(st, action, askedBefore)
-		case failure.Code == tools.Missing && st.serves == nil:
+		case failure.Code == tools.Missing && st.mayAsk():
 			j.add(event{Kind: lacking, Step: st.number, Error: failure})
 			j.replace(st.Replaces)
 		default:
@@ -76,6 +82,12 @@ func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call
 	if st.serves != nil && (tool.Spec().Effect != tools.Read || st.serves.serves != nil) {
 		return tools.Action{}, &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.not_a_read", "Tool", s.label(st)), Hint: "only a read can be needed"}
 	}
+	if err := a.forbids(ctx, s, st); err != nil {
+		return tools.Action{}, err
+	}
+	if !s.mayUse(st, tool.Spec()) {
+		return tools.Action{}, &tools.Error{Code: tools.Invalid, Text: s.Lang.T("role.lacks_tool", "Tool", s.label(st)), Hint: "that tool is not yours; use one of those listed"}
+	}
 	if st.Unclear != "" {
 		return tools.Action{}, &tools.Error{Code: tools.Missing, Param: st.Unclear, Text: s.Lang.T("gate.unclear_time")}
 	}
@@ -87,7 +99,8 @@ func (a *Agent) resolve(ctx context.Context, s *state, st *step, call tools.Call
 // twinOf returns another step of the run that makes the same call. A read may be made again after a change.
 func (s *state) twinOf(st *step, action tools.Action) *step {
 	i := slices.IndexFunc(s.steps, func(other *step) bool {
-		if other.number == st.number || other.Tool != st.Tool || other.serves != nil || other.state == planned || other.state == repeated {
+		if other.number == st.number || other.Tool != st.Tool || other.serves != nil || in(planned, pending, spread, skipped, repeated)(other) ||
+			other.reason == reasonReplaced || other.reason == reasonDropped || st.Replaces == refOf(s.ID, other) {
 			return false
 		}
 		if other.isRead() && s.any(func(c *step) bool { return c.number > other.number && c.state == finished && !c.isRead() }) {
@@ -114,15 +127,18 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
+	if err := a.forbids(ctx, s, st); err != nil {
+		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, j.failure(st, err, tools.Failed)) })
+	}
 	call.Needed, call.OnProgress = st.serves != nil, a.progressOf(ctx, s, st)
 	run := func(ctx context.Context) (tools.Result, error) {
 		result, err := tool.Run(ctx, call, *st.action)
 		if err != nil {
 			return result, err
 		}
-		if st.serves == nil {
+		if st.serves == nil && st.ID == "" && st.parent == nil {
 			result.Readings = nil
-		} else if !s.Due.IsZero() && st.serves.action.Effect == tools.Local {
+		} else if st.serves != nil && !s.Due.IsZero() && st.serves.action.Effect == tools.Local {
 			result.Files = nil // a watch's checks leave nothing behind
 		}
 		return a.keepFiles(call, result)
@@ -135,7 +151,7 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		return nil
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
-		if j.account(call); j.halt == nil {
+		if j.account(call); j.halt == nil && j.steps[st.number-1].cleared() {
 			j.finish(st, result, j.failure(st, err, tools.Failed))
 		}
 	})
@@ -158,6 +174,9 @@ func (a *Agent) actOutward(ctx context.Context, s *state, st *step, spec tools.S
 
 // finish records how an action ended. Its card shows that at once, without waiting for the model.
 func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
+	if result.Flow != nil && failure == nil {
+		failure = j.admits(st, result.Flow)
+	}
 	switch {
 	case failure == nil:
 		var undo []change
@@ -168,7 +187,7 @@ func (j *journal) finish(st *step, result tools.Result, failure *tools.Error) {
 			undo = nil
 		}
 		j.add(event{Kind: finished, Step: st.number, Result: &result, Undo: undo})
-	case failure.Code == tools.Missing && st.serves == nil && st.action.Effect != tools.Outward && !st.hasCard():
+	case failure.Code == tools.Missing && st.mayAsk() && st.action.Effect != tools.Outward && !st.hasCard():
 		j.add(event{Kind: lacking, Step: st.number, Error: failure})
 	default:
 		j.add(event{Kind: failed, Step: st.number, Error: failure})

@@ -61,7 +61,7 @@ func pastOf(tx store.Tx, run Run) (past, error) {
 }
 
 // inHistory reports a run that later prompts hold as a turn.
-func (s *state) inHistory() bool { return len(s.rounds) > 0 && s.Request == nil }
+func (s *state) inHistory() bool { return len(s.rounds) > 0 && s.Request == nil && s.Parent == nil }
 
 func (s *state) hiddenBy(gone memory.Gone) bool {
 	return gone.Hides(s.ID, s.At, s.Text+"\n"+s.reply())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/nod/nod/agent/plan"
@@ -60,14 +61,21 @@ func (a *Agent) input(tx store.Tx, s *state, p past) (plan.Input, error) {
 	in.Quote = cmp.Or(in.Quote, about.Text) // not every platform supplies the text
 	for _, r := range s.rounds {
 		if len(r.steps) > 0 {
-			in.Rounds = append(in.Rounds, a.roundOf(r, caller))
+			in.Rounds = append(in.Rounds, a.roundOf(s, r, caller))
 		}
+	}
+	if p := s.Parent; p != nil {
+		role, _ := a.opts.Planner.Role(p.Role)
+		role.Tools = p.Tools
+		in.Part = &plan.Part{Role: role, Goal: p.Goal, Material: p.Material, Complaint: p.Complaint}
+		return in, nil
 	}
 	in.Recall = func(ctx context.Context) []string { return a.recall(ctx, s.Run) }
 	if in.Lessons, _, err = store.Get[[]route.Lesson](tx, lessonKey(s.Person)); err != nil || !s.Due.IsZero() {
 		return in, err
 	}
 	in.Summary, in.History = p.texts(), p.history()
+	in.Previous, _ = previous(s.Run, p.runs)
 	in.Handed = len(s.Files) > 0 || len(p.runs) > 0 && p.runs[0].Text == "" && len(p.runs[0].Files) > 0
 	in.Earlier, err = followedUp(tx, s, p.runs[:min(len(p.runs), historyRuns)])
 	return in, err
@@ -77,7 +85,7 @@ func (a *Agent) input(tx store.Tx, s *state, p past) (plan.Input, error) {
 func (a *Agent) gather(ctx context.Context, s *state) (in plan.Input, err error) {
 	var p past
 	read := func(tx store.Tx) (err error) {
-		if s.Request == nil && s.Due.IsZero() {
+		if s.Request == nil && s.Due.IsZero() && s.Parent == nil {
 			if p, err = pastOf(tx, s.Run); err != nil {
 				return err
 			}
@@ -107,10 +115,14 @@ func (a *Agent) recall(ctx context.Context, run Run) []string {
 	return texts
 }
 
-func (a *Agent) roundOf(r *round, caller tools.Caller) plan.Round {
+func (a *Agent) roundOf(s *state, r *round, caller tools.Caller) plan.Round {
 	out := plan.Round{Plan: r.Plan}
 	for _, st := range r.steps {
-		out.Outcomes = append(out.Outcomes, st.outcome())
+		outcome := st.outcome()
+		if len(st.children) > 0 && st.succeeded() {
+			outcome = plan.Outcome{Brief: s.value(st).Brief, Done: true, Changed: slices.ContainsFunc(st.children, (*step).changed)}
+		}
+		out.Outcomes = append(out.Outcomes, outcome)
 		if together, steps := a.combine(r.steps, st, caller); len(steps) > 1 && steps[0] == st {
 			out.Conclusion += briefOf(together) + "\n"
 		}
@@ -124,6 +136,12 @@ func (st *step) outcome() plan.Outcome {
 		return plan.Outcome{Brief: briefOf(*st.result), Done: true, Changed: !st.isRead()}
 	case st.state == failed || st.state == repeated:
 		return plan.Outcome{Brief: "Error: " + st.err.Hint, Error: st.err}
+	case st.state == skipped, st.reason == reasonReplaced:
+		return plan.Outcome{Brief: "Not needed."}
+	case st.state == spread:
+		return st.children[0].outcome()
+	case st.reason == reasonDropped:
+		return plan.Outcome{Brief: "Not done, because a step before it failed."}
 	case st.state == declined:
 		return plan.Outcome{Brief: "The user declined."}
 	}

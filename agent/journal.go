@@ -64,6 +64,7 @@ func (a *Agent) record(ctx context.Context, id string, write func(*journal)) err
 func (j *journal) try(write func(*journal)) (err error) {
 	defer recoverAs(&err)
 	write(j)
+	j.showPlan()
 	return j.err
 }
 

@@ -24,8 +24,13 @@ func (j *journal) unsupplied(st *step) []string {
 	j.check(err)
 	runs := slices.Concat(p.runs, []*state{j.state})
 	return slices.DeleteFunc(links, func(link string) bool {
-		return slices.ContainsFunc(runs, func(s *state) bool { return s.supplies(j.Person, link) })
+		return st.writtenIn(link) || slices.ContainsFunc(runs, func(s *state) bool { return s.supplies(j.Person, link) })
 	})
+}
+
+// writtenIn reports a link that a step's routine spells out.
+func (st *step) writtenIn(link string) bool {
+	return st.routine != nil && slices.ContainsFunc(stringsIn(tools.JSON(st.routine.result.Flow.Steps)), func(text string) bool { return text == link })
 }
 
 func (j *journal) linksOf(st *step) []string {
@@ -61,8 +66,15 @@ func (s *state) supplies(person, link string) bool {
 	holds := func(text string) bool {
 		return slices.ContainsFunc(words.Links(text), func(found words.Span) bool { return bareLink(found.Text) == want })
 	}
-	return s.Person == person && (holds(s.Text) || s.About == "" && holds(s.Quote)) || s.any(func(st *step) bool {
-		return st.result != nil && holds(st.result.Card+"\n"+st.result.Brief) && (st.gated || !holds(strings.Join(stringsIn(st.Args), "\n")))
+	if s.Parent != nil { // a model may have written its task
+		return holds(s.Parent.Goal) || s.resultSupplies(holds)
+	}
+	return s.Person == person && (holds(s.Text) || s.About == "" && holds(s.Quote)) || s.resultSupplies(holds)
+}
+
+func (s *state) resultSupplies(holds func(string) bool) bool {
+	return s.any(func(st *step) bool {
+		return st.result != nil && !st.result.Markdown && holds(st.result.Card+"\n"+st.result.Brief+"\n"+strings.Join(stringsIn(st.result.Data), "\n")) && (st.hasCard() || !holds(strings.Join(stringsIn(st.Args), "\n")))
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
 )
@@ -27,6 +28,7 @@ const (
 	moveNone move = iota
 	moveRecover
 	movePlan
+	moveBind
 	movePrepare
 	moveAct
 	moveTell
@@ -40,6 +42,8 @@ func (s *state) next() move {
 		return moveRecover
 	case s.halt != nil:
 		return moveTell
+	case s.any(s.bindable), s.any((*step).toDelegate):
+		return moveBind
 	case s.any(in(planned)):
 		return movePrepare
 	case s.any((*step).ready):
@@ -56,13 +60,19 @@ func (s *state) needsPlan() bool {
 		return true
 	}
 	if last.Open {
-		return !slices.ContainsFunc(last.steps, func(st *step) bool {
-			return st.waiting() || st.state == declined || st.failedWith(tools.Unknown)
+		// A routine's answer is whole as it is.
+		routines := !slices.ContainsFunc(last.steps, func(st *step) bool { return st.result == nil || st.result.Flow == nil })
+		return !routines && !s.any(func(st *step) bool {
+			refused := st.state == declined && st.reason != reasonDropped && (st.reason != reasonReplaced || !s.isPlan())
+			return st.round == last && (st.waiting() || !st.settled() || refused || st.failedWith(tools.Unknown))
 		})
 	}
-	// A guided call that was refused goes back to the model, once.
-	first := len(s.steps) > 0 && s.steps[0].round == last
-	return first && s.any(func(st *step) bool { return st.failedWith(tools.Invalid) && st.Source != "" && !st.told })
+	return s.any(s.mendable)
+}
+
+// mendable reports a guided call that was refused. It goes back to the model, once.
+func (s *state) mendable(st *step) bool {
+	return st.failedWith(tools.Invalid) && st.Source != "" && !st.told && s.steps[0].round == s.last() && !s.last().Open
 }
 
 // advance is the one loop: it makes a run's next move until the run ends or waits for a person.
@@ -83,6 +93,10 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			return fmt.Errorf("advance run %s: %w", id, err)
 		}
 		next, rested := s.next(), false
+		if s.Parent != nil {
+			role, _ := a.opts.Planner.Role(s.Parent.Role)
+			work = model.Named(work, role.Model)
+		}
 		if !busy && next != moveNone && next != moveTell && s.Due.IsZero() {
 			busy = true
 			go a.voice.Busy(work, s.Run)
@@ -98,7 +112,12 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			err = a.record(ctx, id, func(j *journal) { j.haltFor(reasonTime, "") })
 		case work.Err() != nil: // a stop or a shutdown, which the next reading shows
 		case next == movePlan:
-			err = a.plan(work, s)
+			rested, err = a.planInTurn(work, s)
+		case next == moveBind:
+			err = a.record(ctx, id, func(j *journal) {
+				j.bind()
+				j.delegate()
+			})
 		case next == movePrepare:
 			err = each(s.where(in(planned)), func(st *step) error { return a.prepare(work, s, st) })
 		case next == moveAct:
@@ -118,7 +137,9 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 }
 
 func each(steps []*step, do func(*step) error) error {
+	const atOnce = 16
 	var group errgroup.Group
+	group.SetLimit(atOnce)
 	for _, st := range steps {
 		group.Go(func() error { return do(st) })
 	}
@@ -138,6 +159,16 @@ func (j *journal) haltFor(why reason, text string) {
 	if j.halt == nil {
 		j.add(event{Kind: halted, Reason: why, Text: text})
 	}
+}
+
+// planInTurn plans a run, unless its message steers another or it must wait for its turn. It reports the latter.
+func (a *Agent) planInTurn(ctx context.Context, s *state) (rest bool, err error) {
+	if len(s.rounds) == 0 {
+		if goOn, rest, err := a.steer(ctx, s); !goOn || err != nil {
+			return rest, err
+		}
+	}
+	return false, a.plan(ctx, s)
 }
 
 func (a *Agent) plan(ctx context.Context, s *state) error {
@@ -162,13 +193,18 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 			j.add(event{Kind: halted, Reason: reasonModel, Text: text, Usage: next.Usage})
 			return
 		}
-		j.adopt(next)
+		if !j.merge(next) {
+			j.adopt(next)
+		}
 	})
 }
 
 // adopt records as much of a plan as the limit of steps allows.
 func (j *journal) adopt(next plan.Plan) {
 	limit := j.agent.opts.MaxSteps
+	if j.heirs(next.Steps); j.Parent != nil {
+		limit = j.Parent.MaxSteps
+	}
 	if room := max(limit-len(j.own()), 0); len(next.Steps) > room {
 		if room == 0 {
 			j.add(event{Kind: halted, Reason: reasonSteps, Usage: next.Usage})

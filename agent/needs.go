@@ -32,4 +32,8 @@ func (st *step) found() []tools.Found {
 }
 
 // own returns the steps that the run makes for its own sake.
-func (s *state) own() []*step { return s.where(func(st *step) bool { return st.serves == nil }) }
+func (s *state) own() []*step {
+	return s.where(func(st *step) bool {
+		return st.serves == nil && st.parent == nil && st.routine == nil && st.reason != reasonReplaced
+	})
+}

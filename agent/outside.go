@@ -1,12 +1,18 @@
 package agent
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/tools"
 )
 
 // outside reports that the run holds text that the person did not write. Its local changes then ask first.
-func (s *state) outside() bool { return s.inherited || s.bringsOutside() }
+func (s *state) outside() bool {
+	return s.inherited || s.bringsOutside() || s.Parent != nil && s.Parent.Outside
+}
 
 // bringsOutside leaves out what came from earlier runs, so that outside text fades with the history.
 func (s *state) bringsOutside() bool {
@@ -19,7 +25,13 @@ func (j *journal) inherits(next plan.Plan) bool {
 	if len(next.Steps) == 0 || j.Request != nil || j.outside() {
 		return false
 	}
-	if next.Open && j.Due.IsZero() {
+	if text, from := j.previous(); from != nil && from.outsideFor(j.Person) && slices.ContainsFunc(next.Steps, func(st plan.Step) bool {
+		first, _, _ := strings.Cut(text, "\n")
+		return strings.Contains(strings.Join(stringsIn(tools.JSON(st)), "\n"), first)
+	}) {
+		return true
+	}
+	if next.Open && j.Due.IsZero() && j.Parent == nil {
 		p, err := pastOf(j.tx, j.Run)
 		if j.check(err); p.outsideFor(j.Person) {
 			return true
@@ -28,6 +40,30 @@ func (j *journal) inherits(next plan.Plan) bool {
 	_, quoted, err := repliedTo(j.tx, j.Run)
 	j.check(err)
 	return quoted != nil && quoted.outsideFor(j.Person)
+}
+
+func (j *journal) previous() (string, *state) {
+	runs, err := before(j.tx, j.Run, followUpRuns)
+	j.check(err)
+	return previous(j.Run, runs)
+}
+
+// previous returns what the person was last shown of reads or by the model, if that is recent, and the run that showed it.
+func previous(run Run, earlier []*state) (text string, from *state) {
+	for _, e := range earlier[:min(len(earlier), followUpRuns)] {
+		if e.Parent != nil || run.At.Sub(e.updated) > followUpTime {
+			continue
+		}
+		if text = e.last().Reply; text == "" {
+			for _, st := range e.where(func(st *step) bool { return st.state == finished && st.isRead() && st.serves == nil && !e.unseen(st) }) {
+				text = paragraphs(text, st.result.Card)
+			}
+		}
+		if text != "" {
+			return text, e
+		}
+	}
+	return "", nil
 }
 
 func (s *state) outsideFor(person string) bool { return s.Person != person || s.bringsOutside() }

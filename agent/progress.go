@@ -21,13 +21,13 @@ func (a *Agent) progressOf(ctx context.Context, s *state, st *step) func(string)
 
 // showProgress posts or rewrites a message that is no part of the reply: the run's next one takes its place.
 func (j *journal) showProgress(text string) {
-	if j.halt != nil || j.ended || text == "" {
+	if j.halt != nil || j.ended || text == "" || j.checklist != "" || j.Parent != nil {
 		return
 	}
 	if j.progress == "" {
 		j.add(event{Kind: progressed, Text: j.nextKey()})
 	}
-	j.check(j.agent.voice.Say(j.tx, j.Run, Message{Key: j.progress, Text: text}))
+	j.check(j.agent.voice.Say(j.tx, j.Run, Message{Key: j.progress, Text: text, Passing: true}))
 }
 
 // nextKey returns the key of the run's next new message.

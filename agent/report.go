@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -47,6 +48,13 @@ func (a *Agent) Report(tx store.Tx, id string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
+	if s.into != nil && len(s.steps) == 0 { // what came of it is what the other run has done since
+		own := s
+		if s, err = load(tx, own.into.Text); err != nil {
+			return Report{}, err
+		}
+		s.said, s.At, s.usage = slices.Concat(own.said, s.said[own.into.Step:]), own.At, own.usage
+	}
 	report := Report{
 		Reply: s.reply(), Messages: s.said, Steps: []StepReport{}, Seconds: max(s.updated.Sub(s.At).Seconds(), 0),
 		ModelCalls: s.usage.Calls, PromptTokens: s.usage.PromptTokens, OutputTokens: s.usage.OutputTokens,
@@ -54,9 +62,9 @@ func (a *Agent) Report(tx store.Tx, id string) (Report, error) {
 	var counted []Status
 	for _, st := range s.where(func(st *step) bool {
 		ignorable := st.round == nil && (st.serves != nil || st.action == nil && st.state != failed)
-		return !ignorable && st.state != repeated
+		return !ignorable && !in(repeated, skipped, spread)(st) && (st.reason != reasonReplaced || !s.isPlan())
 	}) {
-		line := StepReport{Tool: st.Tool, Args: asObject(st.Args), Status: st.status(), Data: asObject(nil)}
+		line := StepReport{Tool: cmp.Or(st.Tool, st.Role), Args: asObject(st.Args), Status: st.status(), Data: asObject(nil)}
 		if st.action != nil {
 			line.Args = st.action.Args
 		}
@@ -64,7 +72,7 @@ func (a *Agent) Report(tx store.Tx, id string) (Report, error) {
 			line.Data = st.result.Data
 		}
 		report.Steps = append(report.Steps, line)
-		if st.state != failed || !s.madeUpFor(st) {
+		if st.state != failed || !s.madeUpFor(st) && !st.Optional && s.standIn(st) == nil {
 			counted = append(counted, line.Status)
 		}
 	}

@@ -18,6 +18,8 @@ type event struct {
 	Step   int           `json:"step,omitempty"`
 	Plan   *plan.Plan    `json:"plan,omitempty"`
 	Action *tools.Action `json:"action,omitempty"`
+	// Bindings are a step's arguments, worked out from earlier results.
+	Bindings []binding `json:"bindings,omitempty"`
 	// Gated reports that the action needs an approval.
 	Gated bool `json:"gated,omitempty"`
 	// Outside reports that the plan was made with outside text from earlier runs in view.
@@ -59,6 +61,15 @@ const (
 	ended     kind = "ended"
 
 	progressed kind = "progressed" // a progress message is out, whose key is the Text
+	listed     kind = "listed"     // and likewise a checklist
+
+	pending   kind = "pending"   // it waits for earlier steps; this is a state only
+	bound     kind = "bound"     // its arguments are known, and it is planned
+	spread    kind = "spread"    // it has become a step for each item
+	skipped   kind = "skipped"   // its condition does not hold
+	delegated kind = "delegated" // to the run whose id is the Text
+	revised   kind = "revised"   // the Plan's step takes its place, after the message that is the Text
+	merged    kind = "merged"    // the message went to the run whose id is the Text, which had said Step messages
 )
 
 // reason says why a step was declined or a run halted. It is also the last part of a locale key.
@@ -69,6 +80,7 @@ const (
 	reasonExpired  reason = "expired"
 	reasonReplaced reason = "replaced"
 	reasonDropped  reason = "dropped" // what it depends on failed
+	reasonLeftOut  reason = "left_out"
 	reasonStopped  reason = "stopped"
 	reasonSteps    reason = "steps"
 	reasonTime     reason = "time"
@@ -93,6 +105,10 @@ type state struct {
 	inherited bool
 	// progress is the key of a progress message that stands.
 	progress string
+	// checklist is the key of the plan's, until the answer takes its place.
+	checklist string
+	// into is the event by which the run's message went to another.
+	into *event
 }
 
 type round struct {
@@ -106,6 +122,7 @@ type round struct {
 
 type step struct {
 	plan.Step
+	permission
 	number int
 	// round is nil for a step that a result added, which the person may ignore.
 	round *round
@@ -114,6 +131,15 @@ type step struct {
 	serves *step
 	// after is the step whose action brought this one, which runs only if that succeeds.
 	after *step
+	// parent is the step that this one is a child of: a routine, or a step with Each, for its item.
+	// routine is the nearest routine above it, whose names it shares.
+	parent, routine *step
+	children        []*step
+	item            any
+	// message, if set, is what the person said about this step after the run began.
+	message *string
+	// child is the run of the sub-agent that has the step.
+	child string
 	// editing reports that the person has tapped Edit.
 	editing bool
 	state   kind
@@ -145,6 +171,12 @@ func (s *state) apply(e event) {
 	case consulted:
 	case progressed:
 		s.progress = e.Text
+	case listed:
+		s.checklist = e.Text
+	case merged:
+		s.into = &e
+	case revised:
+		s.applyRevised(e)
 	case editing:
 		s.steps[e.Step-1].editing = true
 	case chosen:
@@ -162,6 +194,9 @@ func (s *state) apply(e event) {
 
 func (s *state) addStep(next plan.Step, r *round) *step {
 	st := &step{Step: next, number: len(s.steps) + 1, round: r, state: planned}
+	if next.Tied() {
+		st.state = pending
+	}
 	s.steps = append(s.steps, st)
 	return st
 }
@@ -169,6 +204,9 @@ func (s *state) addStep(next plan.Step, r *round) *step {
 func (s *state) applySaid(e event) {
 	if e.Message.Key == s.progress {
 		s.progress = ""
+	}
+	if e.Message.Key == s.checklist {
+		s.checklist = ""
 	}
 	for _, number := range e.Steps {
 		if number != planItself {
@@ -200,16 +238,29 @@ func (s *state) applyToStep(st *step, e event) {
 			s.addNeeds(st)
 		}
 		if also := e.Action.Also; also != nil && st.serves == nil && st.after == nil {
-			s.addStep(plan.Step{Request: *also}, st.round).after = st
+			brought := s.addStep(plan.Step{Request: *also}, st.round)
+			brought.after, brought.routine = st, st.routine
 		}
+	case bound:
+		st.state, st.Args = planned, e.Bindings[0].Args
+	case spread:
+		s.addItems(st, e.Bindings)
+	case delegated:
+		st.child = e.Text
 	case approved:
+		st.permission = permission{grant: e.Grant, grantNote: e.Text}
 		s.addNeeds(st)
 	case asked:
 		st.card, st.askedAt, st.told = e.Text, e.At, true
 	case declined:
 		st.reason = e.Reason
 	case finished:
-		st.result, st.undo = e.Result, e.Undo
+		if st.result, st.undo = e.Result, e.Undo; e.Action != nil {
+			st.action = e.Action
+		}
+		if e.Result.Flow != nil && st.serves == nil {
+			s.addFlow(st)
+		}
 		if then := e.Result.Then; then != nil && st.serves == nil {
 			s.addStep(plan.Step{Request: *then}, nil)
 		}
@@ -245,7 +296,9 @@ func (st *step) ready() bool {
 }
 
 // open reports a step that has not begun.
-func (st *step) open() bool { return st.waiting() || st.cleared() || st.state == planned }
+func (st *step) open() bool {
+	return st.waiting() || st.cleared() || in(planned, pending, delegated)(st)
+}
 
 func (st *step) cleared() bool { return st.state == approved || st.state == prepared && !st.gated }
 

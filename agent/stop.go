@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,31 +17,29 @@ const secondThoughts = 2 * time.Minute
 func (a *Agent) Stop(ctx context.Context, run Run) error {
 	var stopped []string
 	err := a.atOnce(ctx, run, func(j *journal) (string, error) {
-		var wanted, tooLate bool
+		var wanted []*state
 		places, err := store.List[place](j.tx, placePrefix(j.Conversation))
 		for _, p := range places {
 			j.other(p.Run, func(open *journal) {
 				if open.Person != j.Person || open.halt != nil || !open.Due.IsZero() {
 					return
 				}
-				wanted, tooLate = wanted || !open.onlyOffers(), tooLate || open.any(in(started))
-				open.haltFor(reasonStopped, "")
-				open.declineWaiting(reasonStopped)
-				open.wake()
-				stopped = append(stopped, open.ID)
+				if !open.onlyOffers() {
+					wanted = append(wanted, open.state)
+				}
+				stopped = append(stopped, open.stop()...)
 			})
 		}
-		switch {
-		case tooLate:
-			return j.Lang.T("run.stopped_late"), err
-		case wanted:
-			return j.Lang.T("run.stopped"), err
+		if len(wanted) > 0 {
+			return j.stoppedText(wanted...), err
 		}
-		// Right after a change, "never mind" can only mean that.
 		last, lastErr := before(j.tx, j.Run, 1)
-		if err = errors.Join(err, lastErr); len(last) == 1 && !strings.HasPrefix(j.Text, "/") && last[0].Person == j.Person &&
-			last[0].Due.IsZero() && last[0].any((*step).undoable) && j.At.Sub(last[0].updated) < secondThoughts {
+		recent := len(last) == 1 && last[0].Person == j.Person && last[0].Due.IsZero() && j.At.Sub(last[0].updated) < secondThoughts
+		switch err = errors.Join(err, lastErr); {
+		case recent && !strings.HasPrefix(j.Text, "/") && last[0].any((*step).undoable): // right after a change, "never mind" can only mean that
 			return j.takeBack(last[0].ID), err
+		case recent && last[0].isPlan() && !last[0].any((*step).changed):
+			return j.stoppedText(last[0]), err
 		}
 		return j.Lang.T("run.nothing_to_stop"), err
 	})
@@ -48,6 +47,41 @@ func (a *Agent) Stop(ctx context.Context, run Run) error {
 		a.interrupt(stopped)
 	}
 	return err
+}
+
+// stop halts a run and its sub-agents, and returns their ids.
+func (j *journal) stop() []string {
+	stopped := []string{j.ID}
+	for _, id := range j.children() {
+		j.other(id, func(child *journal) { stopped = append(stopped, child.stop()...) })
+	}
+	j.haltFor(reasonStopped, "")
+	j.declineWaiting(reasonStopped)
+	j.wake()
+	return stopped
+}
+
+// stoppedText says whether some stopped runs have left anything behind.
+func (j *journal) stoppedText(runs ...*state) string {
+	some := func(is func(*step) bool) bool {
+		return slices.ContainsFunc(runs, func(s *state) bool { return s.any(is) })
+	}
+	switch {
+	case some(in(started)):
+		return j.Lang.T("run.stopped_late")
+	case some((*step).changed):
+		return j.Lang.T("run.stopped_midway")
+	}
+	return j.Lang.T("run.stopped_clean")
+}
+
+func (j *journal) stopTap(by Run) Tapped {
+	if j.ended || j.halt != nil {
+		return Tapped{Notice: by.Lang.T("tap.handled")}
+	}
+	stopped := j.stop()
+	j.say(utterance{text: j.stoppedText(j.state)})
+	return Tapped{Run: j.ID, stopped: stopped}
 }
 
 // interrupt cuts short what some runs are doing, such as a model call.
@@ -59,13 +93,9 @@ func (a *Agent) interrupt(runs []string) {
 	}
 }
 
-func (j *journal) stopTap(Run) Tapped { return Tapped{} }
-
-func (j *journal) answerInPlace(string, button, []*step, Run) (Tapped, bool) { return Tapped{}, false }
-
 // onlyOffers reports a run that is done but for a question that the person is free to ignore.
 // To call that stopped would suggest that their latest request was.
 func (s *state) onlyOffers() bool {
-	return s.next() == moveTell && s.any(in(asked)) && !s.asksWhich() &&
+	return s.next() == moveTell && s.any(in(asked)) && !s.asksWhich() && !s.any(in(delegated)) &&
 		!s.any(func(st *step) bool { return st.waiting() && (st.round != nil || st.gated) })
 }

@@ -17,29 +17,47 @@ func (j *journal) tell() bool {
 	}
 	j.expire()
 	if j.halt != nil {
+		for _, st := range j.where(in(delegated)) {
+			j.withdraw(st, j.halt.Reason, "")
+		}
 		j.declineWaiting(j.halt.Reason)
 	}
-	waits := j.halt == nil && (j.any((*step).waiting) || j.asksWhich())
+	if j.next() != moveTell { // what has expired leaves steps that needed it
+		return false
+	}
+	waits := j.halt == nil && (j.any((*step).waiting) || j.asksWhich() || j.childWaits())
+	if !waits && j.any(in(delegated)) {
+		j.keepPlace()
+		return true // its sub-agents wake it
+	}
+	if !waits { // they wait for each other
+		j.decline(reasonDropped, "", j.where(in(pending))...)
+	}
 	caller, err := callerOf(j.tx, j.Run, j.agent.opts.Clock.Now())
 	j.check(err)
 	all := slices.Concat(j.outcomes(caller, waits), j.ownWords(), j.requests())
-	if j.halt != nil && j.halt.Reason != reasonStopped {
+	if j.halt != nil && j.halt.Reason != reasonStopped && j.Parent == nil {
 		all = append(all, utterance{text: j.haltText(), failure: j.halt.Reason != reasonExpired})
 	}
-	for _, u := range gather(j.frame(all, caller)) {
+	if all = gather(j.frame(all, caller)); !waits {
+		all = j.closePlan(all)
+	}
+	for _, u := range all {
 		j.say(u)
 	}
 	if j.closeProgress(); !waits {
-		quiet := j.any(func(st *step) bool { return st.result != nil && st.result.Quiet })
+		quiet := j.any(func(st *step) bool { return st.result != nil && st.result.Quiet && st.result.Flow == nil }) || j.Parent != nil || j.into != nil
 		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() && !quiet {
 			j.say(utterance{text: j.Lang.T("run.nothing_done")})
 		}
-		if j.leave(); len(j.said) == 0 && !j.Due.IsZero() {
+		if j.leave(); len(j.said) == 0 && !j.Due.IsZero() && j.Parent == nil {
 			j.erase()
 		}
 		return true
 	}
-	j.park(j.firstAsked().Add(j.agent.opts.Expiry))
+	if j.park(j.firstAsked().Add(j.agent.opts.Expiry)); j.Parent != nil {
+		j.other(j.Parent.Run, (*journal).wake)
+	}
 	return true
 }
 
@@ -69,14 +87,14 @@ func (u utterance) plain() bool {
 // outcomes words the steps that have ended. Only tools and the gate write these, never the model.
 func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
 	var all []utterance
-	untold := j.where(func(st *step) bool { return !st.told && in(finished, failed)(st) })
+	untold := j.where(func(st *step) bool { return !st.told && in(finished, failed)(st) && !j.unseen(st) })
 	for _, st := range untold {
 		byModel := st.round != nil && st.round.Open
 		together, group := j.agent.combine(untold, st, caller)
 		switch {
 		case byModel && waits && (st.state == failed || st.isRead()): // the model has yet to see it
 		case st.state == failed && !j.madeUpFor(st):
-			all = append(all, utterance{text: st.err.Text, steps: []int{st.number}, failure: true})
+			all = append(all, utterance{text: st.err.Text + j.disclosure(st), steps: []int{st.number}, failure: true})
 		case st.state == failed, group[0] != st, together.Quiet:
 		case byModel && st.isRead() && j.last().Reply != "" && len(group) == 1 && !together.Cites && len(together.Buttons)+len(together.Files) == 0: // the reply has it
 		default:
@@ -117,15 +135,16 @@ func combined(spec tools.Spec, caller tools.Caller, results []tools.Result) (_ t
 func (s *state) madeUpFor(st *step) bool {
 	return st.err.Code != tools.Unknown && s.any(func(later *step) bool {
 		fine := later.result != nil || later.waiting() || later.state == declined
-		return fine && later.number > st.number && later.round != st.round && (later.Tool == st.Tool || st.err.Code == tools.Invalid)
+		return fine && later.number > st.number && later.round != st.round && later.routine == nil && st.routine == nil && (later.Tool == st.Tool || st.err.Code == tools.Invalid)
 	})
 }
 
 func (j *journal) receipt(result tools.Result, group []*step) utterance {
-	u := utterance{text: result.Card}
+	u := utterance{text: result.Card, markdown: result.Markdown}
 	if u.text == "" && (j.Due.IsZero() || group[0].hasCard()) {
 		u.text = j.Lang.T("gate.done", "Tool", j.label(group[0]))
 	}
+	u.text += j.disclosure(group...)
 	for _, st := range group {
 		u.steps = append(u.steps, st.number)
 	}
@@ -145,7 +164,7 @@ func (j *journal) receipt(result tools.Result, group []*step) utterance {
 func (j *journal) ownWords() []utterance {
 	var all []utterance
 	for _, r := range j.rounds {
-		if !r.told.IsZero() || r.chosen != "" {
+		if !r.told.IsZero() || r.chosen != "" || j.Parent != nil {
 			continue
 		}
 		note := utterance{text: r.Note, steps: []int{planItself}}

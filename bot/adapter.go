@@ -98,6 +98,8 @@ type Outgoing struct {
 	// Text is shown exactly as it is, unless Markdown is set. It never pings anybody.
 	Text     string `json:"text"`
 	Markdown bool   `json:"markdown,omitempty"`
+	// Passing marks a state that is about to be rewritten, such as a checklist's. It may be left out if a newer one is at hand.
+	Passing bool `json:"passing,omitempty"`
 	// Buttons are in reading order. An edit without any removes those that were there.
 	Buttons []Button `json:"buttons,omitempty"`
 	// Edit names the message to replace. If that is gone, Send posts a new one.

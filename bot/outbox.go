@@ -58,7 +58,7 @@ func addressFor(run agent.Run) (string, Address) {
 
 func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	_, to := addressFor(run)
-	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown}
+	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown, Passing: message.Passing}
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, Button(button))
 	}
@@ -115,6 +115,23 @@ func firstUnsent(tx store.Tx, conversation string) (at string, head unsent, ok b
 	return at, head, true, err
 }
 
+// outdated returns the passing states at the head of an outbox that a newer one of the same message follows.
+func outdated(tx store.Tx, conversation string, head unsent) (keys []string, err error) {
+	last := ""
+	err = tx.Scan(outboxPrefix(conversation), func(key string, value []byte) bool {
+		var entry unsent
+		if json.Unmarshal(value, &entry) != nil || entry.Key != head.Key || entry.File != nil {
+			return false
+		}
+		if last != "" {
+			keys = append(keys, last)
+		}
+		last = key
+		return entry.Message.Passing
+	})
+	return keys, err
+}
+
 // deliver empties a conversation's outbox in order. A crash may send a message twice, but loses none.
 func (b *Bot) deliver(ctx context.Context, conversation string) error {
 	platform, _ := addressOf(conversation)
@@ -122,14 +139,27 @@ func (b *Bot) deliver(ctx context.Context, conversation string) error {
 		var at string
 		var head unsent
 		var ok bool
+		var stale []string
 		err := b.store.View(ctx, func(tx store.Tx) (err error) {
-			at, head, ok, err = firstUnsent(tx, conversation)
+			if at, head, ok, err = firstUnsent(tx, conversation); ok && err == nil {
+				stale, err = outdated(tx, conversation, head)
+			}
 			return err
 		})
 		if err != nil || !ok {
 			return err
 		}
-		if err := b.send(ctx, b.adapters[platform], at, head); err != nil {
+		if len(stale) > 0 {
+			err = b.store.Update(ctx, func(tx store.Tx) (err error) {
+				for _, key := range stale {
+					err = errors.Join(err, tx.Delete(key))
+				}
+				return err
+			})
+		} else {
+			err = b.send(ctx, b.adapters[platform], at, head)
+		}
+		if err != nil {
 			return fmt.Errorf("send on %s: %w", platform, err)
 		}
 	}

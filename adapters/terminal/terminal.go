@@ -166,13 +166,17 @@ func (a *Adapter) pass(ctx context.Context, line string, accept bot.Accept) erro
 	return err
 }
 
-// Send prints a message. An edit is printed anew.
+// Send prints a message. An edit is printed anew, and a passing state is one line of progress.
 func (a *Adapter) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, error) {
 	id := out.Edit
 	if id == "" {
 		id = bot.MessageID(ids.Random())
 	}
-	a.progress("\r\x1b[K")
+	if a.progress("\r\x1b[K"); out.Passing {
+		out.Buttons = nil // "stop" can be typed
+		a.progress(strings.ReplaceAll(Render(out, 0), "\n", "  ") + "\n")
+		return id, nil
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return c.message == id })

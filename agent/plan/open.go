@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -31,6 +32,7 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 	shown := j.shortlist(ctx)
 	messages := j.transcript(ctx)
 	acted := j.anyOutcome(func(o Outcome) bool { return o.Changed })
+	known := sources(messages)
 	var last verdict
 	for tries, searches := 0, 0; tries < 2; {
 		reply, err := j.chat(ctx, j.fit(ctx, model.Request{Messages: messages, Tools: j.offer(shown), MaxTokens: maxReplyTokens}))
@@ -41,26 +43,33 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 		if len(calls) == 0 && !asksForCode.MatchString(j.Message) {
 			calls = callsInText(reply.Content)
 		}
-		if i := slices.IndexFunc(calls, func(c model.Call) bool { return c.Name == moreTools }); i >= 0 && searches < 2 {
+		if i := slices.IndexFunc(calls, func(c model.Call) bool { return c.Name == moreTools }); i >= 0 && searches < 2 && j.Part == nil {
 			searches++
 			shown = j.widen(ctx, shown, fmt.Sprint(valuesOf(calls[i].Args)["need"]))
 			continue
 		}
 		if len(calls) > 0 {
-			steps := j.ground(ctx, calls, messages)
+			steps := j.stepsOf(ctx, calls, messages)
 			if !acted && !slices.ContainsFunc(steps, j.isNew) && !j.Rounds[len(j.Rounds)-1].Outcomes[0].Done {
 				return Plan{Shown: shown}, nil // it repeats itself in spite of the hint, so the tools' cards are the answer
 			}
 			return Plan{Steps: steps, Open: true, Shown: shown}, nil
 		}
-		if last = j.check(reply, acted); last.fault == noFault {
+		last = j.check(reply, acted)
+		nudge := j.nudge(last.fault, true)
+		if last.fault == noFault && last.text != "" && len(j.Rounds) > 0 {
+			if strange := unsupported(last.text, known); len(strange) > 0 {
+				last.fault, nudge = faultInvented, "No result says this: "+strings.Join(strange, ", ")+". Answer again, from the results alone."
+			}
+		}
+		if last.fault == noFault {
 			break
 		}
 		tries++
-		messages = append(messages, model.Message{Role: model.User, Content: j.nudge(last.fault, true)})
+		messages = append(messages, model.Message{Role: model.User, Content: nudge})
 	}
 	plan := last.plan(j.Lang)
-	if len(j.Rounds) > 0 && (last.text == "" || last.fault != noFault || inventsFigure(last.text, messages)) {
+	if len(j.Rounds) > 0 && (last.text == "" || last.fault != noFault) {
 		plan = Plan{} // the tools' own cards are the answer
 		if last.fault == faultClaim {
 			plan.Note = j.Lang.T("plan.not_done")
@@ -88,6 +97,9 @@ func (j *job) anyOutcome(is func(Outcome) bool) bool {
 
 // shortlist only grows until the conversation is summed up, since a changed list costs the cached prompt.
 func (j *job) shortlist(ctx context.Context) []string {
+	if j.Part != nil {
+		return j.Part.Tools
+	}
 	if n := len(j.Rounds); n > 0 && len(j.Rounds[n-1].Shown) > 0 {
 		return j.Rounds[n-1].Shown
 	}
@@ -98,7 +110,18 @@ func (j *job) shortlist(ctx context.Context) []string {
 		}
 	}
 	shown = slices.Clone(shown)
-	for _, name := range j.likeliest(ctx, j.Message, nil) {
+	wanted := j.likeliest(ctx, j.Message, nil)
+	if j.mayOutline() {
+		for _, ranking := range j.router.Rank(ctx, texts(clausesOf(j.Message))...) {
+			if route.IsTool(ranking.Top()) && ranking.Sure() {
+				wanted = append(wanted, ranking.Top())
+			}
+		}
+		if wanted = append(wanted, makePlan); len(wanted) == 2 { // one tool needs no plan
+			wanted = wanted[:1]
+		}
+	}
+	for _, name := range wanted {
 		if !slices.Contains(shown, name) {
 			shown = append(shown, name)
 		}
@@ -131,9 +154,11 @@ func (j *job) offer(shown []string) []model.Tool {
 	for _, name := range shown {
 		if spec, ok := j.spec(name); ok {
 			offered = append(offered, model.Tool{Name: spec.Name, Description: spec.Description, Schema: spec.Schema()})
+		} else if name == makePlan {
+			offered = append(offered, j.outlineTool())
 		}
 	}
-	if len(offered) < len(j.tools.Specs()) {
+	if len(offered) < len(j.tools.Specs()) && j.Part == nil {
 		offered = append(offered, model.Tool{
 			Name: moreTools, Description: "List more tools when none of these fits.",
 			Schema: json.RawMessage(`{"type":"object","properties":{"need":{"type":"string","description":"what the tool should do"}},"required":["need"]}`),
@@ -146,6 +171,10 @@ func (j *job) offer(shown []string) []model.Tool {
 func (j *job) transcript(ctx context.Context) []model.Message {
 	messages := []model.Message{{Role: model.System, Content: openSystem}}
 	notes := []string{"Today: " + j.Now.Format("Monday 2 January 2006") + "."}
+	if part := j.Part; part != nil {
+		messages[0].Content = strings.TrimSpace(openSystem + " " + part.Instruction)
+		notes = append(notes, "You do one part of this request: "+part.Goal, quoted(words.Clip(part.Material, maxBrief))+part.Complaint)
+	}
 	for _, earlier := range j.Earlier {
 		if earlier.Ref != "" {
 			notes = append(notes, fmt.Sprintf("Waiting for the user: %s %s. To change it, call it again.", earlier.Request.Tool, earlier.Request.Args))
@@ -159,13 +188,17 @@ func (j *job) transcript(ctx context.Context) []model.Message {
 		calls := model.Message{Role: model.Assistant}
 		var results []model.Message
 		for i, step := range round.Steps {
-			calls.Calls = append(calls.Calls, model.Call{Name: step.Tool, Args: tools.JSON(valuesOf(step.Args))})
-			results = append(results, model.Message{Role: model.Result, Tool: step.Tool, Content: words.Clip(round.Outcomes[i].Brief, maxBrief)})
+			calls.Calls = append(calls.Calls, model.Call{Name: cmp.Or(step.Tool, step.Role), Args: tools.JSON(merge(valuesOf(step.Args), step.With))})
+			results = append(results, model.Message{Role: model.Result, Tool: cmp.Or(step.Tool, step.Role), Content: words.Clip(round.Outcomes[i].Brief, maxBrief)})
 		}
 		if round.Conclusion != "" {
 			results[len(results)-1].Content += "\n\nTogether: " + words.Clip(round.Conclusion, maxBrief)
 		}
 		messages = append(append(messages, calls), results...)
+	}
+	// Behind several results a small model loses sight of what they were for.
+	if last := &messages[len(messages)-1]; last.Role == model.Result && (len(j.Rounds) > 1 || len(j.Rounds[0].Steps) > 2) {
+		last.Content += "\n\nThe user's request: " + words.Clip(j.Message, maxTurn)
 	}
 	return messages
 }

@@ -33,13 +33,15 @@ type Options struct {
 	Router   *route.Router
 	CacheDir string
 	// Flat leaves out steps that depend on each other.
-	Flat bool
+	Flat  bool
+	Roles []Role
 }
 
 // Planner makes plans. It stores nothing, and is safe for concurrent use.
 type Planner struct {
 	mode    Mode
 	flat    bool
+	roles   []Role
 	model   model.Model
 	tools   *tools.Registry
 	router  *route.Router
@@ -50,7 +52,7 @@ type Planner struct {
 
 // New returns a planner.
 func New(o Options) *Planner {
-	p := &Planner{mode: o.Mode, flat: o.Flat, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
+	p := &Planner{mode: o.Mode, flat: o.Flat, roles: o.Roles, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
 	p.phrases = sync.OnceValue(func() phrasebook { return phrasesOf(o.Tools.Specs(), o.Router) })
 	return p
 }
@@ -76,6 +78,8 @@ type Input struct {
 	Lessons []route.Lesson
 	// Chosen is the label that the person picked when asked what they meant.
 	Chosen string
+	// Part is set for a sub-agent.
+	Part *Part
 	// Rounds are this run's plans so far, with what came of them.
 	Rounds []Round
 }
@@ -132,6 +136,8 @@ type Plan struct {
 	Note string `json:"note,omitempty"`
 	// Choices answer the Note, where it asks what was meant.
 	Choices []Choice `json:"choices,omitempty"`
+	// Drops are the Refs of waiting steps that the person no longer wants.
+	Drops []string `json:"drops,omitempty"`
 	// Failed reports that the model gave nothing usable.
 	Failed bool `json:"failed,omitempty"`
 	// Open reports that the results go back to the model.
@@ -186,7 +192,14 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	j := p.job(ctx, in)
 	var plan Plan
 	var err error
+	if len(in.Rounds) == 0 && in.Part == nil && in.Chosen == "" {
+		if named, ok := j.recognized(ctx); ok {
+			return named, nil
+		}
+	}
 	switch {
+	case in.Part != nil:
+		plan, err = j.work(ctx)
 	case p.mode == Open, len(in.Rounds) > 0 && in.Rounds[len(in.Rounds)-1].Open:
 		plan, err = j.open(ctx)
 	case len(in.Rounds) > 0:
@@ -194,7 +207,7 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	default:
 		plan, err = j.guide(ctx)
 	}
-	if err == nil {
+	if err == nil && in.Part == nil {
 		plan, err = j.aside(ctx, plan)
 	}
 	if err == nil {

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ollama/ollama/api"
@@ -43,6 +44,8 @@ type Client struct {
 	keepAlive   *api.Duration
 	chat, embed *described
 	speed       speed
+	// others holds a *described for each chat model that a context has named.
+	others sync.Map
 }
 
 var _ model.Model = (*Client)(nil)

@@ -34,9 +34,18 @@ type description struct {
 
 // Chatter implements model.Model.
 func (c *Client) Chatter(ctx context.Context) (model.Info, error) {
-	info, err := c.describe(ctx, c.chat)
+	info, err := c.describe(ctx, c.chatIn(ctx))
 	info.ReadRate = c.speed.rate()
 	return info, err
+}
+
+func (c *Client) chatIn(ctx context.Context) *described {
+	name := model.NameIn(ctx)
+	if name == "" {
+		return c.chat
+	}
+	other, _ := c.others.LoadOrStore(name, &described{name: name, needs: c.chat.needs, window: c.chat.window})
+	return other.(*described)
 }
 
 // Embedder implements model.Model.
