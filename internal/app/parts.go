@@ -52,6 +52,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		mail.New(post),
 		people.Tools(),
 		calendar.New(diary),
+		planningTools(accounts, people),
 		remember.New(a.memory),
 		bills.New(bills.Options{Store: a.Store, Memory: a.memory, Spaces: a.spaces()}),
 		data.New(data.Options{Spaces: a.spaces(), Databases: s.Databases}),
@@ -63,7 +64,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		a.webTools(guarded),
 		assistant.New(assistant.Options{
 			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
-			Status: a.status, GeocodingURL: s.Weather.GeocodingURL,
+			Status: a.status, People: bot.People, GeocodingURL: s.Weather.GeocodingURL,
 		}),
 	}
 }

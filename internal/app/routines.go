@@ -8,6 +8,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/planning"
 	"github.com/nod/nod/tools/routines"
 )
 
@@ -15,7 +16,8 @@ import (
 func (a *App) newRoutines(accounts *account.Book) *routines.Set {
 	return routines.New(routines.Options{
 		Tools: a.Tools, BuiltIn: configs.BuiltInRoutines(), Folder: a.settings.Routines.Folder,
-		Roles: []string{"collector", "analyst", "programmer", "writer"},
+		Roles:  []string{"collector", "analyst", "programmer", "writer"},
+		Claims: planning.Claims(),
 		Mail: func(c tools.Caller) (string, bool) {
 			sender, _ := accounts.Sender(c)
 			_, err := accounts.Mail(c)

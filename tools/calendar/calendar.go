@@ -40,7 +40,7 @@ type Options struct {
 
 // New returns the calendar tools.
 func New(o Options) []tools.Tool {
-	return []tools.Tool{o.checkTool(), o.createTool(), o.slotTool(), o.moveTool(), o.cancelTool()}
+	return []tools.Tool{o.checkTool(), o.createTool(), o.slotTool(), o.moveTool(), o.cancelTool(), o.severalTool(), o.undoTool()}
 }
 
 func (o Options) open(c tools.Caller) *calendar.Calendar {

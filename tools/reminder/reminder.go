@@ -31,7 +31,7 @@ type Options struct {
 func New(o Options) []tools.Tool {
 	s := o.Store
 	return []tools.Tool{
-		setTool(), fireTool(), doneTool(), listTool(s), changeTool(o), cancelTool(o), pauseTool(s), resumeTool(s),
-		taskTool(o.Tools), tryTool(s), tripTool(s, o.GeocodingURL),
+		setTool(), severalTool(), fireTool(), doneTool(), listTool(s), changeTool(o), cancelTool(o), pauseTool(s), resumeTool(s),
+		taskTool(o.Store, o.Tools), tryTool(s), tripTool(s, o.GeocodingURL),
 	}
 }

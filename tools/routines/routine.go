@@ -176,7 +176,7 @@ func (s *Set) toolOf(f file) (tools.Tool, error) {
 		return nil, err
 	}
 	spec = inner.Spec()
-	spec.Params = declared
+	spec.Params, spec.Claims = declared, s.o.Claims[f.Name]
 	return tool{inner, spec}, nil
 }
 

@@ -31,6 +31,8 @@ type Options struct {
 	Roles   []string
 	// Mail returns the address that the caller's mail is sent from, if any, and whether their mailbox can be read.
 	Mail func(tools.Caller) (address string, mailbox bool)
+	// Claims holds the tools.Spec.Claims of built-in routines, by their names.
+	Claims map[string]func(message string, likeliest tools.Spec) bool
 }
 
 // Set is the routines of an installation.
