@@ -42,7 +42,7 @@ type Case struct {
 
 // Turn is one thing that happens, and what must come of it.
 type Turn struct {
-	// Rain sets cities' chance of rain, before the rest of the turn.
+	// Rain sets cities' chance of rain, before the rest of the turn. "Beijing 2027-03-13" sets one day's.
 	Rain map[string]int `yaml:"rain"`
 	// Events are put in the calendar of the turn's chat, and People are given zones, before the rest of the turn.
 	Events []stage.Event     `yaml:"events"`

@@ -115,7 +115,11 @@ func (p *play) setScene(ctx context.Context, turn Turn) error {
 		return err
 	}
 	for city, percent := range turn.Rain {
-		p.Weather.SetRain(city, percent)
+		if name, day, dated := strings.Cut(city, " 20"); dated {
+			p.Weather.SetRainOn(name, "20"+day, percent)
+		} else {
+			p.Weather.SetRain(city, percent)
+		}
 	}
 	if turn.Search != nil {
 		p.Search.Set(*turn.Search)
