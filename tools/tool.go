@@ -50,11 +50,19 @@ type Spec struct {
 	Timeout time.Duration
 	// Hidden tools serve buttons and schedules. No planner offers them.
 	Hidden bool
+	// Direct tools change what Nod may do. Only a person's own command or tap calls them, and no setting stops that.
+	Direct bool
+	// PartOf names the tool whose setting (allow, ask or off) a hidden one follows.
+	PartOf string
 	// Unconfigured tools are still recognised, so that Prepare can say how to set them up.
 	Unconfigured bool
 	// Added tools are the owner's. They may have few examples or none, and a Label in the place of texts in locales.
 	Added bool
 	Label string
+	// Like names a tool that does nearly the same. Of the two the likelier is taken, with no question.
+	Like string
+	// Unattended names a tool with the same arguments that takes this one's place in a schedule.
+	Unattended string
 	// Command is a chat command, without its slash, that calls the tool with no model.
 	Command string
 	// Extract, if set, reads all the arguments from a message where code alone can. It returns nil otherwise.
@@ -71,6 +79,9 @@ type Spec struct {
 	// Overhears, if set, sees every message, less what it dictates to other tools, with the calls of this tool that are
 	// planned for it. The calls that it returns take their place, beside whatever else is planned. It asks no model.
 	Overhears func(c Caller, message string, planned []Request) []Request
+	// Rider, if set, may take a request off the end of a message where that makes sense only with what precedes it.
+	// It returns the rest, which is planned as ever, and the call. It asks no model.
+	Rider func(c Caller, message string) (string, *Request)
 	// Known, if set, returns the names of known people as a message spells them, for an Address argument.
 	Known func(ctx context.Context, c Caller, message string) []string
 	// Measures are what a watch can look for in a read's results.
@@ -114,6 +125,8 @@ type Call struct {
 	Key string
 	// Run is the id of the run that the step belongs to.
 	Run string
+	// Quote is the message that the request replies to or forwards. It is outside text, unless Nod wrote it.
+	Quote string
 	// Earlier holds the resolved arguments of an action that this call corrects, if any.
 	Earlier json.RawMessage
 	// Model is for what only a model can judge or write.
@@ -184,6 +197,13 @@ type Action struct {
 	Needs []Request `json:"needs,omitempty"`
 	// Also is a step that belongs with this one. They share a card, and it runs only if this one succeeds.
 	Also *Request `json:"also,omitempty"`
+	// Question, if set, stands above the card in the place of the tool's own.
+	Question string `json:"question,omitempty"`
+	// Recipients are all the addresses that the action reaches. Borrowed reports that one was taken from somebody else's text.
+	Recipients []string `json:"recipients,omitempty"`
+	Borrowed   bool     `json:"borrowed,omitempty"`
+	// Permits reports an action that lets later ones go without a card. It always asks, and no grant covers it.
+	Permits bool `json:"permits,omitempty"`
 }
 
 // Result is what a tool did or found.
@@ -206,8 +226,10 @@ type Result struct {
 	Quiet bool `json:"quiet,omitempty"`
 	// Writes are a local tool's changes. The gate commits them with the outcome, and can undo them.
 	Writes []Write `json:"-"`
-	// Undo is the call that takes an outward action back, for its Undo button and /undo. It should be a hidden, local tool's.
+	// Undo is the call that takes an outward action back, for its Undo button and /undo. It passes the gate like any other.
 	Undo *Request `json:"undo,omitempty"`
+	// UndoBoth takes Undo's place once the action's Also has been done too, and answers for both.
+	UndoBoth *Request `json:"undo_both,omitempty"`
 	// Revise is the call that a follow-up such as "make it 4" completes. Nil means this call again.
 	Revise *Request `json:"revise,omitempty"`
 	// Then is one more step for the run. If it lacks an argument, the person is asked, and need not answer.

@@ -19,7 +19,7 @@ var trained cache.Memo[classifier]
 func (r *Router) classifier(embedder string, vectors [][]float32) *classifier {
 	key := []string{recipe, embedder}
 	for _, example := range r.examples[:r.trained] {
-		key = append(key, example.label, example.Text)
+		key = append(key, example.label+example.like, example.Text)
 	}
 	c := new(trained.Get(func() (c classifier) {
 		if !r.cache.Load(&c, "router", key...) {

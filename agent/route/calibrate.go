@@ -79,5 +79,5 @@ func nearness(samples []sample, vectors [][]float32) float32 {
 
 // alike reports whether two labels lead to the same act. Those that are not tools all run none.
 func (c *classifier) alike(a, b int) bool {
-	return a == b || !IsTool(c.Labels[a]) && !IsTool(c.Labels[b])
+	return a == b || !IsTool(c.Labels[a]) && !IsTool(c.Labels[b]) || c.like[a] == c.Labels[b] || c.like[b] == c.Labels[a]
 }

@@ -22,6 +22,8 @@ type classifier struct {
 	Near float32
 
 	vectors [][]float32
+	// like holds each label's Spec.Like, while it is trained.
+	like []string
 	// untrained, if set, ranks the tools that have too few examples.
 	untrained *likeness
 }
@@ -57,7 +59,7 @@ func train(embedder string, examples []labelled, vectors [][]float32) *classifie
 	samples := make([]sample, len(examples))
 	for i, example := range examples {
 		if !slices.Contains(c.Labels, example.label) {
-			c.Labels = append(c.Labels, example.label)
+			c.Labels, c.like = append(c.Labels, example.label), append(c.like, example.like)
 		}
 		found := features(example.Text)
 		for _, feature := range found {

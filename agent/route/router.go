@@ -46,20 +46,23 @@ type Router struct {
 	trained  int
 	byWords  func() *classifier
 	full     atomic.Pointer[classifier]
+	// like holds each tool's Spec.Like.
+	like map[string]string
 	// busy is held by Prepare.
 	busy chan struct{}
+	kept kept
 }
 
 type labelled struct {
 	tools.Example
-	label string
+	label, like string
 	// portrait marks a text about a tool, which is no request.
 	portrait bool
 }
 
 // New returns a router for some tools. cacheDir may be shared by installations.
 func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
-	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1)}
+	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1), like: map[string]string{}}
 	for _, label := range []string{Talk, Cannot, Amend} {
 		text, _ := builtIn.ReadFile("examples/" + label[1:] + ".txt")
 		examples, err := tools.ParseExamples(string(text), []tools.Param{{Name: "value"}, {Name: "name"}, {Name: "when"}})
@@ -71,14 +74,15 @@ func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
 	var untrained []labelled
 	for _, spec := range specs {
 		list := &r.examples
+		r.like[spec.Name] = spec.Like
 		if isUntrained(spec) {
 			list = &untrained
 			for _, text := range portraits(spec) {
-				untrained = append(untrained, labelled{tools.Example{Text: text}, spec.Name, true})
+				untrained = append(untrained, labelled{tools.Example{Text: text}, spec.Name, "", true})
 			}
 		}
 		for _, example := range spec.Examples {
-			*list = append(*list, labelled{example, spec.Name, false})
+			*list = append(*list, labelled{example, spec.Name, spec.Like, false})
 		}
 	}
 	r.examples, r.trained = append(r.examples, untrained...), len(r.examples)
@@ -176,6 +180,7 @@ func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
 		if by.untrained != nil {
 			ranking.Choices = by.untrained.join(ranking.Choices, text, vectors[i])
 		}
+		pool(ranking.Choices, r.like)
 		slices.SortStableFunc(ranking.Choices, func(a, b Choice) int { return cmp.Compare(b.P, a.P) })
 		rankings[i] = ranking
 	}

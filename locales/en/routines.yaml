@@ -1,6 +1,10 @@
 doctor:
   part:
     routines: "Routines"
+command:
+  routines: "Run a routine"
+message:
+  offline: "I was offline for a while, and am back. Here is what came due meanwhile."
 show_routines:
   label: "Show the routines"
 routines:
@@ -45,3 +49,35 @@ routines:
     later: "{{.Where}}: the step “{{.Value}}” has not run by then. A step can use only those above it."
     unknown: "{{.Where}}: nothing is called “{{.Value}}”.{{if .Known}} The names here are: {{.Known}}.{{end}}"
     example: "{{.Where}}: an example marks a parameter that is not under params."
+morning_briefing:
+  label: "Morning briefing"
+  heading: "☀️ Your briefing"
+  weather: "Weather"
+  calendar: "Calendar"
+  reminders: "Reminders"
+  mail: "Important mail"
+  no_home: "Tell me where you live, and I'll add the weather."
+  no_mail: "📬 No important mail."
+  mails: "📬 Important mail ({{.Total}} unread in all):"
+  more: "… and {{.Number}} more"
+  failed: "⚠️ {{.Part}}: {{.Cause}}"
+inbox_digest:
+  label: "Inbox digest"
+  sort: "Sort the unread mail"
+  days: "Check the invitations against the calendar"
+  day: "📅 The day of invitation {{.Number}}. {{.Text}}"
+  offer: "The notices and promotions need no answer. Shall I archive them?"
+  archive: "Archive them"
+monthly_expenses:
+  label: "Monthly expenses"
+  sum: "Sum up the month"
+  compare: "Compare with the month before"
+  twice: "Look for double charges"
+  mail: "Mail the detail"
+  subject: "Monthly expenses"
+  by_mail: "(?i)\\be?-?mail|\\binbox\\b|邮箱|邮件"
+site_report:
+  label: "Site report by mail"
+  check: "Check the sites"
+  mail: "Mail the report"
+  subject: "Site report: {{.Up}} up, {{.Down}} down"

@@ -1,6 +1,10 @@
 doctor:
   part:
     routines: "例程"
+command:
+  routines: "运行例程"
+message:
+  offline: "我刚才离线了一阵，现在回来了。下面是这期间到点的事。"
 show_routines:
   label: "查看例程"
 routines:
@@ -39,3 +43,35 @@ routines:
     later: "{{.Where}}：这时“{{.Value}}”这一步还没有运行。每一步只能使用它上面的步骤。"
     unknown: "{{.Where}}：没有叫“{{.Value}}”的东西。{{if .Known}}这里可用的名字：{{.Known}}。{{end}}"
     example: "{{.Where}}：有一个示例标注了 params 里没有的参数。"
+morning_briefing:
+  label: "每日简报"
+  heading: "☀️ 今日简报"
+  weather: "天气"
+  calendar: "日程"
+  reminders: "提醒"
+  mail: "重要邮件"
+  no_home: "告诉我你住在哪个城市，我就能加上天气。"
+  no_mail: "📬 没有重要邮件。"
+  mails: "📬 重要邮件（共 {{.Total}} 封未读）："
+  more: "……还有 {{.Number}} 条"
+  failed: "⚠️ {{.Part}}：{{.Cause}}"
+inbox_digest:
+  label: "收件箱整理"
+  sort: "给未读邮件分类"
+  days: "对照日历核对邀请"
+  day: "📅 邀请 {{.Number}} 当天。{{.Text}}"
+  offer: "通知和推广不用回复。要归档吗？"
+  archive: "归档这些"
+monthly_expenses:
+  label: "月度开支"
+  sum: "汇总当月开支"
+  compare: "和前一个月比较"
+  twice: "查重复扣款"
+  mail: "用邮件发送明细"
+  subject: "月度开支"
+  by_mail: "(?i)\\be?-?mail|\\binbox\\b|邮箱|邮件"
+site_report:
+  label: "邮件发送网站报告"
+  check: "检查网站"
+  mail: "发送报告"
+  subject: "网站报告：{{.Up}} 个正常，{{.Down}} 个故障"

@@ -42,6 +42,8 @@ type Options struct {
 type args struct {
 	File    []string `json:"file,omitempty" kind:"file" help:"the bill files; leave out for those last given"`
 	Request string   `json:"request,omitempty" kind:"message" help:"the user's question, with any month, category or merchant"`
+	// Part, if set, is "overview", "compare" or "twice", and leaves the request only its period.
+	Part string `json:"part,omitempty" kind:"id"`
 	// Dates and Out are a bill.Reading for the file that is Doubted, or else for all.
 	Doubted string `json:"doubted,omitempty" kind:"id"`
 	Dates   string `json:"dates,omitempty" kind:"id"`
@@ -87,6 +89,9 @@ func question(call tools.Call, a args) bill.Question {
 	if len(q.Periods) == 0 && !strings.Contains(message, a.Request) {
 		q.Periods = read(message).Periods
 	}
+	if a.Part != "" {
+		return bill.Question{Periods: q.Periods[:min(len(q.Periods), 1)], Compare: a.Part == "compare", Twice: a.Part == "twice"}
+	}
 	return q
 }
 
@@ -95,6 +100,9 @@ func (o Options) summarize(ctx context.Context, call tools.Call, a args) (tools.
 	if m, ok := o.Spaces.Mentioned(ctx, call.Caller, call.Message, false); ok && (len(a.File) == 0 || call.FilesAreOld) && sheet.Known(m.Name) &&
 		!slices.ContainsFunc(a.File, func(name string) bool { return strings.Contains(call.Message, name) }) {
 		a.File = []string{m.Name}
+	}
+	if a.Part == "compare" || a.Part == "twice" { // they follow an overview, whose own files are no bills
+		call.Files = nil
 	}
 	q := question(call, a)
 	d, err := o.open(ctx, call, a)

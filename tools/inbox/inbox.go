@@ -86,6 +86,7 @@ type email struct {
 	Unread      bool        `json:"unread"`
 	Kind        kind        `json:"kind"`
 	Number      int         `json:"number,omitempty"`
+	Line        string      `json:"line,omitempty"`
 	Invitation  *invitation `json:"invitation,omitempty"`
 	Body        string      `json:"body,omitempty"`
 	Attachments []string    `json:"attachments,omitempty"`

@@ -93,7 +93,7 @@ func (s service) list(ctx context.Context, call tools.Call, args listArgs) (tool
 	for i, it := range d.shown {
 		it.number, view.Listed = i+1, append(view.Listed, it.ID)
 	}
-	return tools.Result{Card: d.card(), Brief: d.brief(), Data: d.data(), Buttons: d.buttons(), Outside: true}, box.Remember(ctx, s.Store, view)
+	return tools.Result{Card: d.card(), Brief: d.brief(), Data: d.data(), Buttons: d.buttons(), Readings: d.readings(), Outside: true}, box.Remember(ctx, s.Store, view)
 }
 
 // skim reads the start of each shown message that matters, and puts them in the order of the headings.
@@ -159,7 +159,9 @@ func (d *digest) readings() []tools.Reading {
 func (d *digest) data() []byte {
 	emails := make([]email, len(d.items))
 	for i, it := range d.items {
-		emails[i] = it.data(d.Now)
+		if emails[i] = it.data(d.Now); it.number > 0 {
+			emails[i].Line = d.line(it)
+		}
 	}
 	return tools.JSON(map[string]any{"emails": emails, "total": d.total, "covered": len(emails)})
 }

@@ -25,10 +25,10 @@ var errorLine = regexp.MustCompile(`^yaml: line (\d+):`)
 type file struct {
 	Routine
 	description, examples string
-	// like names a tool that does nearly the same, and offered is the condition for a place in the list.
-	like, offered string
-	added         bool
-	path          string
+	// like and unattended are as in tools.Spec, and offered is the condition for a place in the list.
+	like, unattended, offered string
+	added                     bool
+	path                      string
 	// lines holds the line of each path, such as "steps.2.args.to".
 	lines map[string]int
 }
@@ -76,7 +76,7 @@ func (f *file) routine(root *yaml.Node) error {
 	var examples []string
 	err := f.section(map[string]reader{
 		"name": f.text(&f.Name), "title": f.text(&f.Title), "description": f.text(&f.description), "like": f.text(&f.like), "offered": f.text(&f.offered),
-		"examples": f.texts(&examples), "params": f.list(f.param), "steps": f.list(f.step),
+		"unattended": f.text(&f.unattended), "examples": f.texts(&examples), "params": f.list(f.param), "steps": f.list(f.step),
 	})("", root)
 	f.examples = strings.Join(examples, "\n")
 	return err

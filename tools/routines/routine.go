@@ -153,7 +153,15 @@ type tool struct {
 func (t tool) Spec() tools.Spec { return t.spec }
 
 func (s *Set) toolOf(f file) (tools.Tool, error) {
-	spec := tools.Spec{Name: f.Name, Description: f.description, Effect: tools.Read, Added: f.added, Unconfigured: !s.connected(f.Routine)}
+	spec := tools.Spec{
+		Name: f.Name, Description: f.description, Effect: tools.Read, Added: f.added, Unconfigured: !s.connected(f.Routine),
+		Like: f.like, Unattended: f.unattended,
+	}
+	for _, step := range f.Steps {
+		if called, _ := s.spec(step.Tool); called.Known != nil {
+			spec.Known = called.Known
+		}
+	}
 	if f.added {
 		spec.Label = f.title(locales.English)
 	}

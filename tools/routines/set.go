@@ -136,6 +136,7 @@ func (s *Set) installAll(files []file) {
 func (s *Set) install(f file) error {
 	_, taken := s.spec(f.Name)
 	_, alike := s.spec(f.like)
+	_, standsIn := s.spec(f.unattended)
 	switch {
 	case f.Name == "":
 		return fault(f.at(""), "lacks", "name")
@@ -147,6 +148,8 @@ func (s *Set) install(f file) error {
 		return fault(f.at("description"), "lacks", "description")
 	case f.like != "" && !alike:
 		return fault(f.at("like"), "tool", f.like)
+	case f.unattended != "" && !standsIn:
+		return fault(f.at("unattended"), "tool", f.unattended)
 	}
 	offered := checkLinks(flow.Links{If: f.offered}, []string{me}, nil, nil, func(string) string { return f.at("offered") })
 	if err := cmp.Or(s.check(f.Routine, f.at), offered); err != nil {

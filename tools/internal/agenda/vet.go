@@ -23,6 +23,9 @@ func Vet(ctx context.Context, registry *tools.Registry, call tools.Call, request
 		if !ok {
 			return nil, &tools.Error{Code: tools.Invalid, Text: call.Lang.T("gate.no_such_tool", "Tool", requests[i].Tool), Hint: "there is no such tool"}
 		}
+		if other, ok := registry.Find(tool.Spec().Unattended); ok && other.Spec().Name == tool.Spec().Unattended {
+			tool, requests[i].Tool = other, other.Spec().Name
+		}
 		_, err := tool.Prepare(ctx, call, requests[i].Args)
 		failure, _ := errors.AsType[*tools.Error](err)
 		switch {
