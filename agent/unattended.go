@@ -44,11 +44,20 @@ func (j *journal) frame(all []utterance, caller tools.Caller) []utterance {
 	return all
 }
 
+// AtWork reports whether any of some runs of a conversation is neither over nor waiting for a person.
+func (a *Agent) AtWork(tx store.Tx, conversation string, runs []Run) (bool, error) {
+	places, err := store.List[place](tx, placePrefix(conversation))
+	return slices.ContainsFunc(places, func(p place) bool {
+		return !p.Until.After(a.opts.Clock.Now()) && slices.ContainsFunc(runs, func(run Run) bool { return run.ID == p.Run })
+	}), err
+}
+
 // erase removes a scheduled run that had nothing to say, so that a watch's checks neither fill the store nor crowd out the history.
 func (j *journal) erase() {
 	for n := range j.events {
 		j.check(j.tx.Delete(numbered(eventPrefix(j.ID), n)))
 	}
+	j.unlist()
 	j.check(j.tx.Delete(runKey(j.ID)))
 	j.check(j.tx.Delete(numbered(turnPrefix(j.Conversation), j.Turn)))
 }

@@ -92,6 +92,7 @@ func (b *Bot) handlers() map[string]store.Handler {
 	for platform := range b.adapters {
 		maps.Copy(handlers, b.agent.Handlers(platform))
 		handlers[ids.Job(sendJob, platform)] = b.deliver
+		handlers[ids.Job(catchUpJob, platform)] = b.tellMissed
 		if !b.opts.NoSchedules {
 			handlers[schedule.Job(platform)] = b.startDue
 		}
@@ -109,7 +110,8 @@ func (b *Bot) Settle(ctx context.Context, platform string, at Address) error {
 		busy, err := store.Read(ctx, b.store, func(tx store.Tx) (bool, error) {
 			working, err := b.agent.Working(tx, conversation)
 			_, _, unsent, outboxErr := firstUnsent(tx, conversation)
-			return working > 0 || unsent, errors.Join(err, outboxErr)
+			missed, missedErr := tx.Get(catchUpKey(conversation))
+			return working > 0 || unsent || missed != nil, errors.Join(err, outboxErr, missedErr)
 		})
 		if err != nil || !busy {
 			return err

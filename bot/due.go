@@ -18,40 +18,53 @@ import (
 // the run are one transaction, so each due time gives exactly one run.
 func (b *Bot) startDue(ctx context.Context, key string) error {
 	return b.store.Update(ctx, func(tx store.Tx) error {
-		entry, due, err := schedule.Take(tx, key, b.opts.Agent.Clock.Now())
-		if !due || err != nil {
+		entry, run, err := b.takeDue(tx, key)
+		switch {
+		case run == nil || err != nil:
 			return err
+		case schedule.Late(run.Due, b.opts.Agent.Clock.Now()):
+			return b.startMissed(tx, *run, entry)
 		}
-		who, _, err := store.Get[person](tx, personKey(entry.Person))
-		if err != nil {
-			return err
-		}
-		platform, _ := addressOf(entry.Destination)
-		if b.adapters[platform] == nil {
-			entry.Destination = b.ownersChat(who)
-		}
-		at := slices.IndexFunc(who.Accounts, func(account string) bool {
-			id, here := strings.CutPrefix(account, platform+":")
-			return here && b.allows(platform, id)
-		})
-		if at < 0 {
-			return nil // they are no longer allowed
-		}
-		run := b.runOf(who)
-		run.ID = ids.Of(key, entry.Next.UTC().Format(time.RFC3339Nano))
-		run.Admin = who.Accounts[at] == platform+":"+b.opts.Allow[platform][0]
-		run.Conversation, run.Destination = entry.Destination, entry.Destination
-		run.Owner, run.Private, run.Lang, run.Due = entry.Owner, entry.Owner == entry.Person, entry.Lang, entry.Next
-		if entry.Tool != "" {
-			run.Request = &tools.Request{Tool: entry.Tool, Args: entry.Args}
-			return b.agent.Start(tx, run)
-		}
-		run.Text, run.Task = entry.Text, &agent.Task{ID: entry.ID, Title: entry.Text}
-		for _, step := range entry.Steps {
-			run.Steps = append(run.Steps, tools.Request(step))
-		}
-		return b.agent.Start(tx, run)
+		return b.agent.Start(tx, *run)
 	})
+}
+
+// takeDue moves a schedule on and returns its run, or nil if it is not due or its maker is no longer allowed.
+func (b *Bot) takeDue(tx store.Tx, key string) (schedule.Entry, *agent.Run, error) {
+	entry, due, err := schedule.Take(tx, key, b.opts.Agent.Clock.Now())
+	if !due || err != nil {
+		return entry, nil, err
+	}
+	who, _, err := store.Get[person](tx, personKey(entry.Person))
+	if err != nil {
+		return entry, nil, err
+	}
+	destination := entry.Destination
+	platform, _ := addressOf(destination)
+	if b.adapters[platform] == nil {
+		destination = b.ownersChat(who)
+	}
+	at := slices.IndexFunc(who.Accounts, func(account string) bool {
+		id, here := strings.CutPrefix(account, platform+":")
+		return here && b.allows(platform, id)
+	})
+	if at < 0 {
+		return entry, nil, nil
+	}
+	run := b.runOf(who)
+	run.ID = ids.Of(key, entry.Next.UTC().Format(time.RFC3339Nano))
+	run.Admin = who.Accounts[at] == platform+":"+b.opts.Allow[platform][0]
+	run.Conversation, run.Destination = destination, destination
+	run.Owner, run.Private, run.Lang, run.Due = entry.Owner, entry.Owner == entry.Person, entry.Lang, entry.Next
+	if entry.Tool != "" {
+		run.Request = &tools.Request{Tool: entry.Tool, Args: entry.Args}
+		return entry, &run, nil
+	}
+	run.Text, run.Task = entry.Text, &agent.Task{ID: entry.ID, Title: entry.Text}
+	for _, step := range entry.Steps {
+		run.Steps = append(run.Steps, tools.Request(step))
+	}
+	return entry, &run, nil
 }
 
 // ownersChat returns the owner's private conversation on the first platform that has an owner.

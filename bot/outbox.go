@@ -62,6 +62,9 @@ func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, Button(button))
 	}
+	if kept, err := holdBack(tx, run, message, out); kept || err != nil {
+		return err
+	}
 	fallback, err := fallbackFor(tx, run, out)
 	if err != nil {
 		return err

@@ -52,10 +52,14 @@ type Turn struct {
 	// Search sets what the search services find.
 	Search *fakesearch.Index `yaml:"search"`
 	// Sites sets the page of each host. An empty one answers with status 503.
-	Sites   map[string]string `yaml:"sites"`
-	Restart bool              `yaml:"restart"`
-	Wait    time.Duration     `yaml:"wait"`
-	Say     string            `yaml:"say"`
+	Sites map[string]string `yaml:"sites"`
+	// RefuseLogins makes the mail server refuse logins from now on, or take them again.
+	RefuseLogins *bool         `yaml:"refuse_logins"`
+	Restart      bool          `yaml:"restart"`
+	Wait         time.Duration `yaml:"wait"`
+	Say          string        `yaml:"say"`
+	// Down is how long Nod is switched off, before any Wait.
+	Down time.Duration `yaml:"down"`
 	// Attach holds the text of each file that goes with the message, by its name.
 	Attach map[string]string `yaml:"attach"`
 	// Tap is the start of a button's label.

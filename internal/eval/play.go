@@ -121,6 +121,9 @@ func (p *play) setScene(ctx context.Context, turn Turn) error {
 			p.Weather.SetRain(city, percent)
 		}
 	}
+	if turn.RefuseLogins != nil {
+		p.SMTP.RefuseLogins(map[bool]string{true: "Authentication failed"}[*turn.RefuseLogins])
+	}
 	if turn.Search != nil {
 		p.Search.Set(*turn.Search)
 	}
@@ -131,8 +134,10 @@ func (p *play) setScene(ctx context.Context, turn Turn) error {
 		}
 		p.Web.Set(host, fakesite.Page(status, "text/html; charset=utf-8", page))
 	}
-	if turn.Restart {
-		if err := errors.Join(p.Stop(), p.Start(ctx)); err != nil {
+	if turn.Restart || turn.Down > 0 {
+		stopErr := p.Stop()
+		p.Clock.Advance(turn.Down)
+		if err := errors.Join(stopErr, p.Start(ctx), p.Settle(ctx)); err != nil {
 			return err
 		}
 	}
