@@ -18,6 +18,11 @@ func (j *job) guide(ctx context.Context) (Plan, error) {
 	if j.waitsForTap() && isYes(j.Message) {
 		return Plan{Note: j.Lang.T("plan.tap_to_confirm")}, nil
 	}
+	if plan, linked, err := j.link(ctx); errors.Is(err, errWrongTool) {
+		return j.open(ctx)
+	} else if linked {
+		return plan, err
+	}
 	parts := j.split(ctx)
 	if len(parts) == 1 {
 		parts[0].label = j.orOpener(j.decide(ctx, parts[0]), parts[0])

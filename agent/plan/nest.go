@@ -49,6 +49,13 @@ func (j *job) nest(ctx context.Context, steps []Step) error {
 			}
 			inner := j.job(ctx, Input{Caller: j.Caller, Lessons: j.Lessons})
 			inner.Message, inner.nested = text, true
+			if _, later := tools.IsLater(text); later {
+				continue
+			}
+			if _, linked := inner.linked(ctx); linked && param.Kind == tools.Task {
+				steps[i].Args = tools.JSON(merge(args, values{param.Name: tools.Later(text)}))
+				continue
+			}
 			requests, err := inner.requests(ctx, param.Kind)
 			if j.usage.Add(inner.usage); err != nil && !errors.Is(err, errWrongTool) {
 				return err

@@ -14,7 +14,7 @@ import (
 )
 
 // maxClauses bounds the splitting; whatever follows stays with the last clause.
-const maxClauses = 8
+const maxClauses = 12
 
 // part is one request within a message.
 type part struct {

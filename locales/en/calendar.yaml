@@ -53,6 +53,12 @@ calendars:
     joints: "me|and|I|us|myself|both|all|everyone|the|team"
     filler: "a|an|the|my|our|me|i|i'm|im|i'll|i've|we|you|it|it's|its|is|are|am|was|be|do|does|did|have|has|got|will|won't|wont|can|can't|cant|cannot|could|would|not|no|don't|to|of|for|from|in|on|at|by|with|w|and|or|that|this|these|there|one|off|out|up|down|back|forward|please|pls|thanks|hey|just|only|again|so|after|all|any|anything|what|what's|whats|when|when's|whens|where|where's|which|time|day|next|upcoming|coming|find|look|show|tell|check|see|list|calendar|cal|diary|agenda|schedule|scheduled|event|events|meeting|meetings|appointment|appointments|appt|entry|cancel|cancelled|delete|remove|drop|scrap|skip|skipping|clear|take|call off|move|moved|reschedule|push|shift|change|postpone|bring|make|going|go|need|want|series|for good|from now on|future|recurring|every|anymore|start|starts|reminder|happening|planned|like|get|rid"
 check_calendar:
+  measure:
+    own_time_free:
+      label: "you are free"
+      absent: "you are busy"
+      words: "I'm free|I’m free|im free|I am free|am I free|I'm still free|I'm available|I am available|we're free|we are free|I have time|I've got time|I have nothing|calendar is free|calendar is clear|calendar is empty|slot is free|it's free|nothing on my calendar|nothing in my calendar"
+      opposite: "I'm busy|I’m busy|im busy|I am busy|am I busy|I'm not free|I am not free|I'm not available|I'm booked|I have a meeting|I have meetings|I have plans|slot is taken|it's taken"
   label: "Look at the calendar"
   example: "am I free on Friday?"
   events: "{{.When}}:"

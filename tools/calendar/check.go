@@ -13,6 +13,8 @@ import (
 	"github.com/nod/nod/tools"
 )
 
+const freeMeasure = "own_time_free"
+
 type checkArgs struct {
 	When  string `json:"when,omitempty" kind:"time" help:"the day, days or time, in the user's own words; leave it out for today"`
 	About string `json:"about,omitempty" kind:"message" help:"words of an event to look for, or \"next\""`
@@ -32,7 +34,10 @@ type check struct {
 
 func (o Options) checkTool() tools.Tool {
 	return tools.New(tools.Definition[checkArgs, check]{
-		Spec:     tools.Spec{Name: checkName, Description: "Show what is in the calendar, or whether the user is free.", Effect: tools.Read},
+		Spec: tools.Spec{
+			Name: checkName, Description: "Show what is in the calendar, or whether the user is free.", Effect: tools.Read,
+			Measures: []tools.Measure{{Name: freeMeasure, Type: tools.Flag}},
+		},
 		Examples: examplesOf(checkName),
 		Prepare:  prepareCheck,
 		Run: func(ctx context.Context, call tools.Call, q check) (tools.Result, error) {
@@ -50,7 +55,7 @@ func (o Options) checkTool() tools.Tool {
 			} else {
 				card = q.answer(c, l)
 			}
-			return tools.Result{Card: lines(card, doubtsOf(c, l)), Data: tools.JSON(l), Outside: o.outside(c, l.Events)}, nil
+			return tools.Result{Card: lines(card, doubtsOf(c, l)), Data: tools.JSON(l), Outside: o.outside(c, l.Events), Readings: q.readings(c, l, card)}, nil
 		},
 	})
 }
@@ -134,6 +139,19 @@ func (q check) answer(c tools.Caller, l calendar.Listing) string {
 		key = "check_calendar.taken"
 	}
 	return lines(c.Lang.T(key, "When", asked), listOf(c, l.Events, under))
+}
+
+// readings says whether the time is free, unless a part of the calendar that could not be read may take it.
+func (q check) readings(c tools.Caller, l calendar.Listing, card string) []tools.Reading {
+	to := q.To
+	if !q.At.Start.IsZero() {
+		to = q.From.Add(time.Second)
+	}
+	free := len(l.Clashes(q.From, to)) == 0
+	if q.Find || free && doubtsOf(c, l) != "" {
+		return nil
+	}
+	return []tools.Reading{{Measure: freeMeasure, Holds: free, Shown: card}}
 }
 
 func (o Options) export(ctx context.Context, c tools.Caller) (tools.Result, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/permit"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -16,7 +17,7 @@ import (
 )
 
 const (
-	taskName = "schedule_task"
+	taskName = agenda.TaskTool
 	tryName  = "try_task"
 	trimmed  = " \t\n,，、.。:：;；!！-"
 )
@@ -40,9 +41,12 @@ type task struct {
 	Steps []tools.Request `json:"steps,omitempty"`
 	// Plain reports a text that asks for nothing, and so is a reminder's.
 	Plain bool `json:"plain,omitempty"`
+	// Sends are the steps that the task's card approves in advance. Asks reports others, which get a card each time.
+	Sends []send `json:"sends,omitempty"`
+	Asks  bool   `json:"asks,omitempty"`
 }
 
-func taskTool(registry *tools.Registry) tools.Tool {
+func taskTool(s store.Store, registry *tools.Registry) tools.Tool {
 	return tools.New(tools.Definition[taskArgs, task]{
 		Spec: tools.Spec{
 			Name: taskName, Description: "Carry out a request later or on a repeat, with fresh data.", Effect: tools.Local,
@@ -53,6 +57,10 @@ func taskTool(registry *tools.Registry) tools.Tool {
 			if t.Timing, err = agenda.ReadTime(call, args.When); err != nil {
 				return t, err
 			}
+			if words, later := tools.IsLater(args.Request); later {
+				t.Text = words
+				return t, nil
+			}
 			steps, planned := tools.Requests(args.Request)
 			if t.Text = args.Request; !planned {
 				t.Plain = call.Message != "" && !composing.MatchString(call.Message)
@@ -62,29 +70,36 @@ func taskTool(registry *tools.Registry) tools.Tool {
 			t.Steps, err = agenda.Vet(ctx, registry, call, steps, args.Detail, func(chosen []tools.Request) tools.Request {
 				return tools.Ask(taskName, taskArgs{When: args.When, Request: string(tools.JSON(chosen)), Title: args.Title})
 			})
+			if err == nil {
+				err = t.findSends(ctx, s, registry, call)
+			}
 			return t, err
 		},
 		Preview: func(c tools.Caller, t task) string {
-			return c.Lang.T("schedule_task.preview", "When", agenda.Describe(c, t.Reading, t.When), "Text", t.Text)
+			return c.Lang.T("schedule_task.preview", "When", agenda.Describe(c, t.Reading, t.When), "Text", t.Text) + t.previewSends(c)
 		},
+		Permits: func(t task) bool { return len(t.Sends) > 0 },
 		Run: func(ctx context.Context, call tools.Call, t task) (tools.Result, error) {
 			if t.Plain {
 				return set(ctx, call, reminder{t.Timing, t.Text})
 			}
 			entry := agenda.NewEntry(call, schedule.Task, t.Timing, t.Text)
 			card := call.Lang.T("schedule_task.done", "When", agenda.Describe(call.Caller, t.Reading, t.When), "Text", t.Text)
-			asks := false
 			for _, step := range t.Steps {
 				entry.Steps = append(entry.Steps, schedule.Step(step))
-				tool, ok := registry.Find(step.Tool)
-				asks = asks || ok && tool.Spec().Effect == tools.Outward
 			}
-			if asks {
+			writes := []tools.Write{agenda.Save(entry)}
+			for _, send := range t.Sends {
+				grant := t.grantFor(call.Caller, entry.ID, send)
+				writes = append(writes, tools.Write{Key: permit.GrantKey(grant.Person, grant.ID), Value: tools.JSON(grant)})
+				card += "\n" + call.Lang.T("grant.made", "Grant", grant.Describe(call.Lang, call.Now))
+			}
+			if t.Asks {
 				card += "\n" + call.Lang.T("schedule_task.will_ask")
 			}
 			ref := agenda.Ref{ID: entry.ID}
 			return tools.Result{
-				Card: card + workdayNote(call.Caller, t.Phrase), Data: tools.JSON(agenda.Show(entry, call.Now)), Writes: []tools.Write{agenda.Save(entry)},
+				Card: card + workdayNote(call.Caller, t.Phrase), Data: tools.JSON(agenda.Show(entry, call.Now)), Writes: writes,
 				Revise:  new(tools.Ask(agenda.ChangeTool, ref)),
 				Buttons: []tools.Button{{Label: call.Lang.T("schedule_task.try"), Request: tools.Ask(tryName, ref), Stay: true}},
 			}, nil

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/nod/nod/internal/condition"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -18,11 +19,11 @@ const checkName = "check_watch"
 
 // rule is all that a check needs. It travels with the call, since a last check outlives its entry.
 type rule struct {
-	ID        string          `json:"id"`
-	Reads     []tools.Request `json:"reads"`
-	Condition condition       `json:"condition"`
-	Message   string          `json:"message,omitempty"`
-	Once      bool            `json:"once,omitempty"`
+	ID        string              `json:"id"`
+	Reads     []tools.Request     `json:"reads"`
+	Condition condition.Condition `json:"condition"`
+	Message   string              `json:"message,omitempty"`
+	Once      bool                `json:"once,omitempty"`
 	// Subject names what is read.
 	Subject string `json:"subject,omitempty"`
 }
@@ -32,7 +33,7 @@ type checkArgs struct {
 }
 
 func (r rule) title(lang locales.Lang) string {
-	title := r.Condition.words(lang)
+	title := r.Condition.Words(lang)
 	if r.Subject != "" {
 		title = lang.T("watch.title", "Subject", r.Subject, "Condition", title)
 	}
@@ -43,11 +44,11 @@ func (r rule) title(lang locales.Lang) string {
 }
 
 func (r rule) alert(lang locales.Lang, lines []string) string {
-	heading := lang.T("watch.alert", "Title", r.Condition.words(lang))
+	heading := lang.T("watch.alert", "Title", r.Condition.Words(lang))
 	if r.Message != "" {
 		heading = lang.T("show_reminder.due", "Text", r.Message)
 	}
-	text := heading + "\n" + firstLines(lang, lines)
+	text := heading + "\n" + condition.FirstLines(lang, lines)
 	if r.Message == "" && len(r.Reads) == 1 && strings.Contains(r.Subject, "/") && !strings.Contains(r.Subject, ", ") && !strings.Contains(text, r.Subject) {
 		text += "\n" + r.Subject // a link, to go and look
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/condition"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -33,9 +34,9 @@ func steadyLines(text string) []string {
 }
 
 // difference words a change between two readings, with before and after, or returns "" if the test sees none.
-func difference(lang locales.Lang, t test, last, now tools.Reading) string {
+func difference(lang locales.Lang, t condition.Test, last, now tools.Reading) string {
 	if last.Text == "" && now.Text == "" {
-		if t == falls && now.Low >= last.Low || t == rises && now.High <= last.High || now.Low == last.Low && now.High == last.High {
+		if t == condition.Falls && now.Low >= last.Low || t == condition.Rises && now.High <= last.High || now.Low == last.Low && now.High == last.High {
 			return ""
 		}
 		return lang.T("watch.difference", "Before", last.Shown, "After", now.Shown)

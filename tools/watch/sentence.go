@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/condition"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -14,12 +15,6 @@ import (
 
 // The function words of a conditional request.
 var (
-	notifying = regexp.MustCompile(`(?i)\b(?:(?:remind|tell|ping|alert|notify|warn|message|text|nudge|wake|buzz) (?:me|us|everyone|the team)|` +
-		`let (?:me|us) know|(?:give|send) (?:me|us) an? (?:shout|nudge|heads.?up|alert|reminder|message|warning)|yell|shout|holler)\b|` +
-		`(?:记得|请|麻烦)?(?:就|再|才)?(?:(?:提醒|通知|告诉|叫|喊)(?:一下)?(?:我们|我|大家)(?:一下|一声)?|提醒一下|[跟和]我说(?:一声)?|说一声|报警|告警)`)
-	supposing = regexp.MustCompile(`(?i)\b(?:(?:but )?only (?:if|when)|if|whenever|when|once|as soon as|unless|in case)\b|要是|如果|假如|若是|一旦|万一|只要|除非`)
-	// Chinese often marks a condition only by what follows it.
-	implied  = regexp.MustCompile(`(?:的话|时|的时候|了|就|才)[,，\s]*$|低于|高于|超过|不到|降到|涨到|跌破|有货|有变`)
 	watching = regexp.MustCompile(`(?i)\b(?:watch|monitor|track|keep (?:an eye|tabs) on)\b|盯|监控|监视|监测|留意`)
 	// enquiring marks an "if" that means "whether".
 	enquiring = regexp.MustCompile(`(?i)\b(?:check|see|ask \w+|ask|find out|wonder(?:ing)?)\s+(?:if|when)\b|(?:tell me|let me know) if .*\b(?:will|going to|gonna|need|should)\b|会不会|是否|吗`)
@@ -44,14 +39,14 @@ func readSentence(text string) sentence {
 	if span, ok := checkTime(text); ok {
 		s.when, text = span.Text, text[:span.Start]+" "+text[span.End:]
 	}
-	notify := outsideLinks(notifying, text)
+	notify := condition.OutsideLinks(condition.Notifying, text)
 	if s.notifies = notify != nil; !s.notifies {
-		s.check, s.supposes = strings.Trim(text, trimmed), outsideLinks(supposing, text) != nil
+		s.check, s.supposes = strings.Trim(text, trimmed), condition.OutsideLinks(condition.Supposing, text) != nil
 		return s
 	}
 	before, after := text[:notify[0]], text[notify[1]:]
-	s.supposes = outsideLinks(supposing, before) != nil || implied.MatchString(before) || strings.ContainsAny(text[notify[0]:notify[1]], "就才")
-	if cue := outsideLinks(supposing, after); cue != nil && !s.supposes {
+	s.supposes = condition.OutsideLinks(condition.Supposing, before) != nil || condition.Implied.MatchString(before) || strings.ContainsAny(text[notify[0]:notify[1]], "就才")
+	if cue := condition.OutsideLinks(condition.Supposing, after); cue != nil && !s.supposes {
 		before, after, s.supposes = before+" "+after[cue[0]:], after[:cue[0]], true
 	}
 	s.check = strings.Trim(before, trimmed)
@@ -62,22 +57,11 @@ func readSentence(text string) sentence {
 	return s
 }
 
-// outsideLinks finds a pattern's first match that is no part of a web address.
-func outsideLinks(pattern *regexp.Regexp, text string) []int {
-	links := words.Links(text)
-	for _, at := range pattern.FindAllStringIndex(text, -1) {
-		if !slices.ContainsFunc(links, words.Span{Start: at[0], End: at[1]}.Overlaps) {
-			return at
-		}
-	}
-	return nil
-}
-
 // checkTime returns the phrase that says when to check: a repeat, or a time that stands outside the condition.
 // A bare day before the condition is about the condition.
 func checkTime(text string) (when.Span, bool) {
 	now := time.Now()
-	notify, cue := outsideLinks(notifying, text), outsideLinks(supposing, text)
+	notify, cue := condition.OutsideLinks(condition.Notifying, text), condition.OutsideLinks(condition.Supposing, text)
 	for _, span := range when.Find(text, now) {
 		reading, err := when.Parse(span.Text, now)
 		inMessage := notify != nil && span.Start >= notify[1] && (cue == nil || cue[0] < notify[0] || span.End <= cue[0])
@@ -96,17 +80,18 @@ func extract(message string) json.RawMessage {
 	if !s.supposes && !s.notifies && s.when == "" && !watching.MatchString(message) {
 		return nil
 	}
-	check := closingCue.ReplaceAllString(withoutLimit(s.check), "")
-	if cue := outsideLinks(supposing, check); cue != nil { // the read's own examples have no "if"
+	check := closingCue.ReplaceAllString(condition.WithoutLimit(s.check), "")
+	if cue := condition.OutsideLinks(condition.Supposing, check); cue != nil { // the read's own examples have no "if"
 		check = strings.TrimSpace(check[:cue[0]] + check[cue[1]:])
 	}
 	return tools.JSON(arguments{Check: check, Condition: s.check, Message: s.message, When: s.when})
 }
 
 // claims reports a request that has a condition which some tool can check, or that asks to keep checking a link.
-// Taken for a plain reminder, such a request would lose its condition in silence.
+// A tool that says nothing of how often to check is asked once, now. Taken for a plain reminder,
+// such a request would lose its condition in silence.
 func (w service) claims(message string, _ tools.Spec) bool {
-	if !notifying.MatchString(message) && !watching.MatchString(message) {
+	if !condition.Notifying.MatchString(message) && !watching.MatchString(message) {
 		return false
 	}
 	s := readSentence(message)
@@ -114,11 +99,11 @@ func (w service) claims(message string, _ tools.Spec) bool {
 		return false
 	}
 	if len(words.Links(s.check)) > 0 {
-		return s.notifies && (s.supposes || s.message == "") || outsideLinks(watching, s.check) != nil
+		return s.notifies && (s.supposes || s.message == "") || condition.OutsideLinks(watching, s.check) != nil
 	}
 	s.supposes = s.supposes || s.when != "" && s.message == "" && strings.HasSuffix(s.check, "的") // 重要的告诉我
 	return s.notifies && s.supposes && slices.ContainsFunc(w.tools.Specs(), func(spec tools.Spec) bool {
 		takesLink := slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return p.Kind == tools.Link })
-		return !takesLink && len(spec.Mentioned(s.check)) > 0
+		return !takesLink && spec.Every > 0 && len(spec.Mentioned(s.check)) > 0
 	})
 }

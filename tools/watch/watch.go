@@ -7,6 +7,7 @@ import (
 	_ "embed" // the examples
 	"strings"
 
+	"github.com/nod/nod/internal/condition"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
@@ -39,7 +40,7 @@ type service struct {
 	tools *tools.Registry
 }
 
-// New returns the tools that set and check watches on the registry's read tools.
+// New returns the tools that set and check watches on the registry's read tools, and those that decide a plan's conditions.
 func New(s store.Store, registry *tools.Registry) []tools.Tool {
 	w := service{s, registry}
 	set := tools.New(tools.Definition[arguments, resolved]{
@@ -55,7 +56,7 @@ func New(s store.Store, registry *tools.Registry) []tools.Tool {
 		Needs: func(r resolved) []tools.Request { return r.Reads },
 		Run:   w.set,
 	})
-	return []tools.Tool{set, w.checkTool()}
+	return append(condition.Tools(registry), set, w.checkTool())
 }
 
 func (w service) prepare(ctx context.Context, call tools.Call, args arguments) (resolved, error) {
@@ -86,12 +87,12 @@ func (w service) spec(name string) tools.Spec {
 
 // set makes the first check, so that what cannot be watched is said now, and stores the watch.
 func (w service) set(_ context.Context, call tools.Call, r resolved) (tools.Result, error) {
-	spec := withMeasures(w.spec(r.Reads[0].Tool), call.Found)
-	cond, ok := readCondition(spec, r.Condition, call.Now)
+	spec := condition.WithMeasures(w.spec(r.Reads[0].Tool), call.Found)
+	cond, ok := condition.Read(spec, r.Condition, call.Now)
 	if !ok {
 		return tools.Result{}, &tools.Error{
 			Code: tools.Missing, Param: "condition", Hint: "the condition cannot be read",
-			Text: call.Lang.T("set_watch.ask.condition") + "\n" + offer(call.Lang, spec),
+			Text: call.Lang.T("set_watch.ask.condition") + "\n" + condition.Offer(call.Lang, spec),
 		}
 	}
 	for i, read := range call.Found { // a file is not there later, so a read may say how to make it again without
@@ -116,7 +117,7 @@ func (w service) set(_ context.Context, call tools.Call, r resolved) (tools.Resu
 		Buttons: []tools.Button{{Label: call.Lang.T("set_watch.change_time"), Request: tools.Ask(agenda.ChangeTool, agenda.Ref{ID: entry.ID}), Stay: true}},
 	}
 	// What is true already was said in the receipt. A watch for a later day starts afresh then.
-	if r.Repeat != "" && !r.Once || cond.compares() {
+	if r.Repeat != "" && !r.Once || cond.Compares() {
 		result.Writes = append(result.Writes, tools.Write{Key: agenda.StateKey(call.Owner, rule.ID), Value: tools.JSON(seen.state)})
 	}
 	return result, nil
@@ -148,9 +149,9 @@ func receipt(c tools.Caller, r resolved, rule rule, seen verdict) string {
 	if r.Message != "" {
 		key = "set_watch.done_reminding"
 	}
-	card := c.Lang.T(key, "When", agenda.Describe(c, r.Reading, r.When), "Condition", rule.Condition.words(c.Lang), "Message", r.Message)
+	card := c.Lang.T(key, "When", agenda.Describe(c, r.Reading, r.When), "Condition", rule.Condition.Words(c.Lang), "Message", r.Message)
 	if len(seen.shown) > 0 {
-		card += "\n" + c.Lang.T("set_watch.now", "Lines", firstLines(c.Lang, seen.shown))
+		card += "\n" + c.Lang.T("set_watch.now", "Lines", condition.FirstLines(c.Lang, seen.shown))
 	}
 	if len(seen.alerts) > 0 && r.Repeat != "" && !r.Once {
 		card += "\n" + c.Lang.T("set_watch.holds")

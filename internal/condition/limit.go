@@ -1,4 +1,4 @@
-package watch
+package condition
 
 import (
 	"regexp"
@@ -10,7 +10,7 @@ import (
 
 var (
 	comparisons = []struct {
-		test    test
+		test    Test
 		pattern *regexp.Regexp
 	}{
 		{atMost, regexp.MustCompile(`(?i)\b(?:(?:drops?|falls?|dips?|down|sinks?) to|at most|no more than|or (?:less|lower|below|under))\b|<=|≤|[降跌][到至]|不超过|不高于`)},
@@ -28,7 +28,7 @@ var (
 )
 
 // readLimit finds a comparison and the number nearest after it, or else before it: "below 5", "30度以上".
-func readLimit(text string) (test, float64, bool) {
+func readLimit(text string) (Test, float64, bool) {
 	for _, comparison := range comparisons {
 		at := comparison.pattern.FindStringIndex(text)
 		if at == nil {
@@ -83,10 +83,10 @@ func numbersIn(text string) []float64 {
 
 var amount = regexp.MustCompile(`(?i)^\s*(?:minus|零下|[-−$€£¥])?\s*(?:[\d,.]+|[零一二两三四五六七八九十百千万]+)\s*(?:度|%|°?[cf]\b|degrees)?`)
 
-// withoutLimit removes a comparison and its number, which would look like a name to the read.
-func withoutLimit(text string) string {
+// WithoutLimit removes a comparison and its number, which would look like a name to the read.
+func WithoutLimit(text string) string {
 	for _, comparison := range comparisons {
-		if at := outsideLinks(comparison.pattern, text); at != nil && amount.MatchString(text[at[1]:]) {
+		if at := OutsideLinks(comparison.pattern, text); at != nil && amount.MatchString(text[at[1]:]) {
 			return strings.TrimSpace(text[:at[0]] + " " + amount.ReplaceAllString(text[at[1]:], ""))
 		}
 	}

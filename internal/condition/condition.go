@@ -1,4 +1,5 @@
-package watch
+// Package condition reads a condition in a person's words, and holds a read tool's results against it. It asks no model.
+package condition
 
 import (
 	"regexp"
@@ -13,28 +14,29 @@ import (
 	"github.com/nod/nod/tools"
 )
 
-// test is what a condition asks of a reading. It is also the last part of a locale key.
-type test string
+// Test is what a condition asks of a reading. It is also the last part of a locale key.
+type Test string
 
+// The tests.
 const (
-	holds   test = "holds"
-	absent  test = "absent"
-	below   test = "below"
-	above   test = "above"
-	atMost  test = "at_most"
-	atLeast test = "at_least"
-	falls   test = "falls"
-	rises   test = "rises"
-	has     test = "has"
-	lacks   test = "lacks"
-	changes test = "changes"
+	Holds   Test = "holds"
+	absent  Test = "absent"
+	below   Test = "below"
+	above   Test = "above"
+	atMost  Test = "at_most"
+	atLeast Test = "at_least"
+	Falls   Test = "falls"
+	Rises   Test = "rises"
+	has     Test = "has"
+	lacks   Test = "lacks"
+	changes Test = "changes"
 )
 
-// condition is true where its test passes on any of its measures.
-type condition struct {
+// Condition is true where its test passes on any of its measures.
+type Condition struct {
 	Tool     string   `json:"tool"`
 	Measures []string `json:"measures"`
-	Test     test     `json:"test"`
+	Test     Test     `json:"test"`
 	Limit    float64  `json:"limit,omitempty"`
 	Phrase   string   `json:"phrase,omitempty"`
 }
@@ -49,12 +51,12 @@ var (
 	both      = regexp.MustCompile(`(?i)\band\b|而且|并且|又`)
 )
 
-// readCondition reads a condition on a tool's measures. With no words for one, it is the tool's first measure.
-func readCondition(spec tools.Spec, text string, now time.Time) (condition, bool) {
+// Read reads a condition on a tool's measures. With no words for one, it is the tool's first measure.
+func Read(spec tools.Spec, text string, now time.Time) (Condition, bool) {
 	for _, link := range words.Links(text) {
 		text = strings.Replace(text, link.Text, " ", 1)
 	}
-	of := func(t test, kind tools.MeasureType) (condition, bool) { return conditionOn(spec, text, t, kind) }
+	of := func(t Test, kind tools.MeasureType) (Condition, bool) { return conditionOn(spec, text, t, kind) }
 	if m := quotation.FindStringSubmatch(text); m != nil {
 		return wording(spec, strings.Join(m[1:], ""), strings.Replace(text, m[0], " ", 1))
 	}
@@ -72,9 +74,9 @@ func readCondition(spec tools.Spec, text string, now time.Time) (condition, bool
 	}
 	switch said := saying.FindStringSubmatch(strings.Trim(text, trimmed)); {
 	case falling.MatchString(text) && (isA(tools.Figure) || !isA(tools.Flag)):
-		return of(falls, tools.Figure)
+		return of(Falls, tools.Figure)
 	case rising.MatchString(text) && (isA(tools.Figure) || !isA(tools.Flag)):
-		return of(rises, tools.Figure)
+		return of(Rises, tools.Figure)
 	case isA(tools.Flag):
 		return flag(spec, text)
 	case changing.MatchString(text) && isA(tools.Figure):
@@ -83,10 +85,10 @@ func readCondition(spec tools.Spec, text string, now time.Time) (condition, bool
 		return wording(spec, strings.Trim(said[1], trimmed), strings.TrimSuffix(text, said[1]))
 	case changing.MatchString(text):
 		return of(changes, tools.Wording)
-	case supposing.MatchString(text) || implied.MatchString(text) || len(spec.Measures) == 0:
-		return condition{}, false
+	case Supposing.MatchString(text) || Implied.MatchString(text) || len(spec.Measures) == 0:
+		return Condition{}, false
 	case spec.Measures[0].Type == tools.Flag && !isA(tools.Figure):
-		return condition{Tool: spec.Name, Measures: []string{spec.Measures[0].Name}, Test: holds}, true
+		return Condition{Tool: spec.Name, Measures: []string{spec.Measures[0].Name}, Test: Holds}, true
 	case isA(tools.Figure):
 		return of(changes, tools.Figure)
 	}
@@ -94,16 +96,16 @@ func readCondition(spec tools.Spec, text string, now time.Time) (condition, bool
 }
 
 // conditionOn puts a test on the measure of a type that the text names, or else on the first of that type.
-func conditionOn(spec tools.Spec, text string, t test, kind tools.MeasureType) (condition, bool) {
+func conditionOn(spec tools.Spec, text string, t Test, kind tools.MeasureType) (Condition, bool) {
 	for _, measure := range slices.Concat(spec.Mentioned(text), spec.Measures) {
 		if measure.Type == kind {
-			return condition{Tool: spec.Name, Measures: []string{measure.Name}, Test: t}, true
+			return Condition{Tool: spec.Name, Measures: []string{measure.Name}, Test: t}, true
 		}
 	}
-	return condition{}, false
+	return Condition{}, false
 }
 
-func wording(spec tools.Spec, phrase, rest string) (condition, bool) {
+func wording(spec tools.Spec, phrase, rest string) (Condition, bool) {
 	c, ok := conditionOn(spec, rest, has, tools.Wording)
 	if c.Phrase = phrase; negating.MatchString(rest) {
 		c.Test = lacks
@@ -112,8 +114,8 @@ func wording(spec tools.Spec, phrase, rest string) (condition, bool) {
 }
 
 // flag reads "rain", "no rain", "dry" and "rain or snow". It refuses "cold and wet": one alert cannot stand for both.
-func flag(spec tools.Spec, text string) (condition, bool) {
-	c := condition{Tool: spec.Name, Test: holds}
+func flag(spec tools.Spec, text string) (Condition, bool) {
+	c := Condition{Tool: spec.Name, Test: Holds}
 	opposite, rest := false, text
 	for _, measure := range spec.Mentioned(text) {
 		if measure.Type != tools.Flag {
@@ -138,17 +140,17 @@ func flag(spec tools.Spec, text string) (condition, bool) {
 	if opposite != negating.MatchString(rest) {
 		c.Test = absent
 	}
-	return c, len(c.Measures) == 1 || !both.MatchString(text) && c.Test == holds
+	return c, len(c.Measures) == 1 || !both.MatchString(text) && c.Test == Holds
 }
 
-// compares reports a test that needs the last check's reading.
-func (c condition) compares() bool { return c.Test == changes || c.Test == falls || c.Test == rises }
+// Compares reports a test that needs the last check's reading.
+func (c Condition) Compares() bool { return c.Test == changes || c.Test == Falls || c.Test == Rises }
 
-// words says the condition back, so that a misreading shows at once.
-func (c condition) words(lang locales.Lang) string {
+// Words says the condition back, so that a misreading shows at once.
+func (c Condition) Words(lang locales.Lang) string {
 	labels := make([]string, len(c.Measures))
 	for i, measure := range c.Measures {
-		labels[i] = label(lang, c.Tool, measure)
+		labels[i] = Label(lang, c.Tool, measure)
 	}
 	if text, ok := lang.Lookup(tools.MeasureKey(c.Tool, c.Measures[0]) + ".absent"); ok && c.Test == absent {
 		return text
@@ -157,21 +159,31 @@ func (c condition) words(lang locales.Lang) string {
 	return lang.T("watch.test."+string(c.Test), "Label", strings.Join(labels, lang.T("watch.or")), "Limit", limit, "Phrase", c.Phrase)
 }
 
-func label(lang locales.Lang, tool, measure string) string {
+// Label names a measure for a person.
+func Label(lang locales.Lang, tool, measure string) string {
 	if text, ok := lang.Lookup(tools.MeasureKey(tool, measure) + ".label"); ok {
 		return text
 	}
-	if measure == cardText {
+	if measure == CardText {
 		return lang.T("watch.result")
 	}
 	return measure
 }
 
-// offer lists the conditions that a tool allows.
-func offer(lang locales.Lang, spec tools.Spec) string {
+// Offer lists the conditions that a tool allows.
+func Offer(lang locales.Lang, spec tools.Spec) string {
 	lines := make([]string, len(spec.Measures))
 	for i, measure := range spec.Measures {
-		lines[i] = lang.T("watch.offer."+string(measure.Type), "Label", label(lang, spec.Name, measure.Name))
+		lines[i] = lang.T("watch.offer."+string(measure.Type), "Label", Label(lang, spec.Name, measure.Name))
 	}
-	return firstLines(lang, lines)
+	return FirstLines(lang, lines)
+}
+
+// Passes reports whether one reading meets the condition.
+func (c Condition) Passes(r tools.Reading) bool {
+	_, says := words.Locate(r.Text, c.Phrase)
+	return map[Test]bool{
+		Holds: r.Holds, absent: !r.Holds, has: says, lacks: !says,
+		below: r.Low < c.Limit, atMost: r.Low <= c.Limit, above: r.High > c.Limit, atLeast: r.High >= c.Limit,
+	}[c.Test]
 }

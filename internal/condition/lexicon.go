@@ -1,0 +1,31 @@
+package condition
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/nod/nod/internal/words"
+)
+
+// The function words of a conditional request.
+var (
+	Notifying = regexp.MustCompile(`(?i)\b(?:(?:remind|tell|ping|alert|notify|warn|message|text|nudge|wake|buzz) (?:me|us|everyone|the team)|` +
+		`let (?:me|us) know|(?:give|send) (?:me|us) an? (?:shout|nudge|heads.?up|alert|reminder|message|warning)|yell|shout|holler)\b|` +
+		`(?:记得|请|麻烦)?(?:就|再|才)?(?:(?:提醒|通知|告诉|叫|喊)(?:一下)?(?:我们|我|大家)(?:一下|一声)?|提醒一下|[跟和]我说(?:一声)?|说一声|报警|告警)`)
+	Supposing = regexp.MustCompile(`(?i)\b(?:(?:but )?only (?:if|when)|if|whenever|when|once|as soon as|unless|in case)\b|要是|如果|假如|若是|一旦|万一|只要|除非`)
+	// Chinese often marks a condition only by what follows it.
+	Implied = regexp.MustCompile(`(?:的话|时|的时候|了|就|才)[,，\s]*$|低于|高于|超过|不到|降到|涨到|跌破|有货|有变`)
+)
+
+const trimmed = " \t\n,，、.。:：;；!！"
+
+// OutsideLinks finds a pattern's first match that is no part of a web address.
+func OutsideLinks(pattern *regexp.Regexp, text string) []int {
+	links := words.Links(text)
+	for _, at := range pattern.FindAllStringIndex(text, -1) {
+		if !slices.ContainsFunc(links, words.Span{Start: at[0], End: at[1]}.Overlaps) {
+			return at
+		}
+	}
+	return nil
+}
