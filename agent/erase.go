@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
@@ -56,6 +57,7 @@ func Erase(tx store.Tx, clk *clock.Clock) (Erased, error) {
 		erased.Files = append(erased.Files, files...)
 	}
 	return erased, errors.Join(
+		record.EraseRoutines(tx, gone, blanked),
 		rewrite(tx, spokenKey(""), func(m spoken) (spoken, bool) { return spoken{Run: m.Run}, blanked[m.Run] }),
 		rewrite(tx, summaryKey(""), func(s summary) (summary, bool) {
 			return s.without(gone[s.Owner]).without(memory.Gone{Runs: blanked}), true

@@ -74,6 +74,7 @@ func (a *Agent) input(tx store.Tx, s *state, p past) (plan.Input, error) {
 	if in.Lessons, _, err = store.Get[[]route.Lesson](tx, lessonKey(s.Person)); err != nil || !s.Due.IsZero() {
 		return in, err
 	}
+	in.Precedents = func(ctx context.Context) []plan.Precedent { return a.precedents(ctx, s.Run) }
 	in.Summary, in.History = p.texts(), p.history()
 	in.Previous, _ = previous(s.Run, p.runs)
 	in.Handed = len(s.Files) > 0 || len(p.runs) > 0 && p.runs[0].Text == "" && len(p.runs[0].Files) > 0

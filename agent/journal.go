@@ -78,6 +78,7 @@ func (j *journal) add(e event) {
 	e.At = j.agent.opts.Clock.Now().UTC()
 	j.check(store.Put(j.tx, numbered(eventPrefix(j.ID), j.events), e))
 	j.apply(e)
+	j.list(e)
 }
 
 // other changes another run, or this one, in the same transaction.

@@ -68,6 +68,9 @@ func (j *job) decide(ctx context.Context, whole part) string {
 			return label
 		}
 	}
+	if label := j.byPrecedent(ctx, ranking); label != "" {
+		return label
+	}
 	if j.worthTrying(ranking) && !j.knownCapable(ctx) {
 		return top
 	}

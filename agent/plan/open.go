@@ -175,6 +175,7 @@ func (j *job) transcript(ctx context.Context) []model.Message {
 		messages[0].Content = strings.TrimSpace(openSystem + " " + part.Instruction)
 		notes = append(notes, "You do one part of this request: "+part.Goal, quoted(words.Clip(part.Material, maxBrief))+part.Complaint)
 	}
+	notes = append(notes, j.precedentLines(ctx)...)
 	for _, earlier := range j.Earlier {
 		if earlier.Ref != "" {
 			notes = append(notes, fmt.Sprintf("Waiting for the user: %s %s. To change it, call it again.", earlier.Request.Tool, earlier.Request.Args))

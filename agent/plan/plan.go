@@ -69,7 +69,7 @@ type Input struct {
 	Summary []string
 	// Previous is what tools last showed the person in this conversation, if that is recent: the "that" of "mail that to Bo".
 	Previous string
-	// Precedents returns the person's earlier requests that went well and are like this one, nearest first.
+	// Precedents returns the person's earlier requests that went well, newest first.
 	Precedents func(context.Context) []Precedent
 	// Handed reports that the Files came with this message, or by themselves just before it.
 	Handed bool

@@ -56,6 +56,8 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		remember.New(a.memory),
 		bills.New(bills.Options{Store: a.Store, Memory: a.memory, Spaces: a.spaces()}),
 		data.New(data.Options{Spaces: a.spaces(), Databases: s.Databases}),
+		a.recordTools(),
+		a.savedRoutines(),
 		recall.History(past),
 		recall.Documents(past),
 		files.New(a.spaces()),

@@ -89,9 +89,12 @@ func (o Options) confirm(ctx context.Context, call tools.Call, question string) 
 			continue
 		}
 		for _, d := range o.deedsOf(run) {
+			// That a reminder to send the report has come does not mean that the report has gone.
+			if run.Task == "" && d.step.Effect != tools.Outward && !has(question, "kind.reminder") {
+				continue
+			}
 			found, whole := s.fit(d, call.Now)
-			// "Did it go out?" is not about a reminder that has come since.
-			if aside := len(s.terms) == 0 && run.Task == "" && d.step.Effect != tools.Outward; whole && !aside {
+			if whole {
 				return o.answer(call.Caller, d), nil
 			}
 			if found > most {

@@ -32,13 +32,14 @@ func (s service) mailTool() tools.Tool {
 	return s.mail.ForSenders(tools.New(tools.Definition[mailArguments, mailing]{
 		Spec: tools.Spec{
 			Name: mailName, Description: "Check web sites and email the report.", Effect: tools.Outward,
-			Timeout: mail.SendTimeout, Unconfigured: !s.mail.CanSend(), Known: s.mail.Known,
+			Timeout: mail.SendTimeout, Unconfigured: !s.mail.CanSend(), Known: s.mail.Known, Rider: s.rider,
 		},
-		Examples: mailExamples,
-		Prepare:  s.prepareMail,
-		Preview:  s.previewMail,
+		Examples:   mailExamples,
+		Prepare:    s.prepareMail,
+		Preview:    s.previewMail,
+		Recipients: mailing.Reach,
 		Needs: func(m mailing) []tools.Request {
-			return []tools.Request{tools.Ask(checkName, arguments{URLs: m.URLs, Report: "false"})}
+			return []tools.Request{tools.Ask(checkName, arguments{URLs: m.URLs, Report: "true"})} // the record keeps the file, should the mail fail
 		},
 		Run: s.runMail,
 	}))
