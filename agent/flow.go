@@ -161,7 +161,7 @@ func (j *journal) bound(st *step) event {
 			return event{Kind: declined, Step: st.number, Reason: reasonDropped}
 		}
 	}
-	bindings, err := bindingsOf(st, scope)
+	bindings, err := bindingsOf(st, scope, j.textParams(st))
 	switch {
 	case err != nil:
 		slog.Warn("cannot work out a step", "run", j.ID, "step", st.number, "error", err)
@@ -178,7 +178,22 @@ func (j *journal) bound(st *step) event {
 	return event{Kind: bound, Step: st.number, Bindings: bindings}
 }
 
-func bindingsOf(st *step, scope flow.Scope) (bindings []binding, err error) {
+// textParams names the arguments of a step that take prose.
+func (j *journal) textParams(st *step) []string {
+	tool, known := j.agent.opts.Tools.Find(st.Tool)
+	if st.Role != "" || !known {
+		return []string{"task", "material"}
+	}
+	var names []string
+	for _, p := range tool.Spec().Params {
+		if !p.List && (p.Kind == tools.Text || p.Kind == tools.Piece || p.Kind == tools.Message) {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+func bindingsOf(st *step, scope flow.Scope, texts []string) (bindings []binding, err error) {
 	names, err := st.Names()
 	for _, name := range names {
 		if _, known := scope[name]; !known && st.routine == nil { // a routine's parameter may be unset
@@ -197,7 +212,7 @@ func bindingsOf(st *step, scope flow.Scope) (bindings []binding, err error) {
 		wanted, err := own.Holds(st.If)
 		var args json.RawMessage
 		if wanted {
-			args, err = own.Args(st.Args, st.With)
+			args, err = own.Args(st.Args, st.With, texts...)
 		}
 		if err != nil {
 			return nil, err

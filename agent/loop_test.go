@@ -53,7 +53,7 @@ func TestNearMissesOfNamesAndTypesAreRepairedWithoutAskingAgain(t *testing.T) {
 	reply := r.Say("look these up")
 
 	assert.Equal(t, "get_weather:done calculate:done probe:done", steps(reply))
-	assert.Contains(t, toolResults(r), "got 6")
+	assert.Contains(t, toolResults(r)[2], "got 6")
 	assert.Equal(t, 2, reply.Report.ModelCalls)
 }
 
@@ -228,7 +228,7 @@ func TestStopEndsTheWaitForTheModelAndTheRequestsInLine(t *testing.T) {
 	r.Post(stage.Direct(stage.Owner, "and then some more"))
 	untilAsked(r, 1)
 
-	assert.Equal(t, "Stopped.", r.Say("stop").Text())
+	assert.Equal(t, "Stopped. Nothing was changed.", r.Say("stop").Text())
 
 	assert.Len(t, r.Model.Requests(), 1)
 	assert.Empty(t, facts(r))

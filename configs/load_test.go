@@ -47,7 +47,7 @@ func TestNothingNeedsSetting(t *testing.T) {
 	s := mustLoad(t, nil)
 	assert.Equal(t, here(t, "nod"), s.DataDir)
 	assert.Equal(t, Model{"http://127.0.0.1:11434", "qwen3:4b-instruct", "qwen3-embedding:0.6b", "auto", 8192, 24 * time.Hour}, s.Model)
-	assert.Equal(t, Run{10, 10 * time.Minute}, s.Run)
+	assert.Equal(t, Run{10, 10 * time.Minute, true}, s.Run)
 	assert.Equal(t, Confirm{false, 24 * time.Hour}, s.Confirm)
 	assert.Equal(t, locales.English, s.Language)
 	assert.Empty(t, s.Secrets())

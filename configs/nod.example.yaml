@@ -83,6 +83,26 @@ confirm:
 run:
   max_steps: 10
   timeout: 10m
+  plans: true
+
+# Sub-agents. Each may have its own tools, model and instruction: see docs/plans.md.
+roles:
+  collector:
+    tools: []
+    model:
+    instruction:
+  analyst:
+    tools: []
+    model:
+    instruction:
+  programmer:
+    tools: []
+    model:
+    instruction:
+  writer:
+    tools: []
+    model:
+    instruction:
 
 # A general HTTP request tool, for these hosts alone. For tools of your own, see docs/own-tools.md.
 requests:

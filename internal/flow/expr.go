@@ -97,8 +97,8 @@ func (v Value) rows() any {
 	return longest
 }
 
-// Args lays a step's With, worked out, over its literal arguments.
-func (s Scope) Args(literal json.RawMessage, with map[string]any) (json.RawMessage, error) {
+// Args lays a step's With, worked out, over its literal arguments. Those named in texts are put in words, whatever their type.
+func (s Scope) Args(literal json.RawMessage, with map[string]any, texts ...string) (json.RawMessage, error) {
 	args := map[string]any{}
 	if len(literal) > 0 {
 		if err := json.Unmarshal(literal, &args); err != nil {
@@ -109,6 +109,9 @@ func (s Scope) Args(literal json.RawMessage, with map[string]any) (json.RawMessa
 		value, err := mapStrings(template, s.expand)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		if slices.Contains(texts, name) {
+			value = wording(value)
 		}
 		if value != nil && value != "" {
 			args[name] = value
