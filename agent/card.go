@@ -50,6 +50,9 @@ func (j *journal) card(steps []*step) utterance {
 	var open []*step
 	for _, st := range steps {
 		part := j.standing(st)
+		if st.grantNote != "" {
+			part.text += "\n\n" + st.grantNote
+		}
 		texts, u.steps = append(texts, part.text), append(u.steps, st.number)
 		u.buttons = append(u.buttons, part.buttons...)
 		if !st.told {
@@ -89,7 +92,7 @@ func (j *journal) standing(st *step) utterance {
 		return utterance{text: j.Lang.T("card.under_way") + "\n" + j.preview(st)}
 	default:
 		question, _ := j.Lang.Lookup(st.Tool + ".confirm")
-		return utterance{text: strings.TrimLeft(question+"\n"+j.preview(st), "\n")}
+		return utterance{text: strings.TrimLeft(cmp.Or(st.action.Question, question)+"\n"+j.preview(st), "\n")}
 	}
 }
 
@@ -109,9 +112,15 @@ func (j *journal) decisions(open []*step) []button {
 		buttons = []button{{Label: j.Lang.T("card.approve_all", "Count", len(open)), Means: meansApprove}, {Label: words.Clip(only, 30), Means: meansFirst}}
 		if len(open) == 2 {
 			buttons[0].Label = j.Lang.T("card.approve_both")
+			if both, ok := j.Lang.Lookup(open[0].Tool + ".both"); ok && open[1].after == open[0] {
+				buttons[0].Label = both
+			}
 		}
 	case known && slices.ContainsFunc(tool.Spec().Params, func(p tools.Param) bool { return p.Kind == tools.Text }):
 		buttons = append(buttons, button{Label: j.Lang.T("card.edit"), Means: meansEdit})
+	}
+	if len(open) == 1 {
+		buttons = append(buttons, j.grantButtons(open[0])...)
 	}
 	return append(buttons, button{Label: j.Lang.T("card.decline"), Means: meansDecline})
 }
@@ -127,7 +136,7 @@ func (j *journal) refresh(st *step) {
 func (j *journal) decline(why reason, by string, steps ...*step) {
 	var cards []*step
 	for _, st := range j.where(func(st *step) bool {
-		return slices.Contains(steps, st) || st.open() && slices.Contains(steps, st.after)
+		return slices.Contains(steps, st) || st.open() && (slices.Contains(steps, st.after) || slices.ContainsFunc(steps, func(need *step) bool { return need.serves == st }))
 	}) {
 		j.add(event{Kind: declined, Step: st.number, Reason: why, By: by})
 		switch {

@@ -45,6 +45,8 @@ const (
 	meansApprove meaning = "approve"
 	meansDecline meaning = "decline"
 	meansFirst   meaning = "first" // approve a card's first action alone
+	meansHour    meaning = "hour"  // approve it, and make a grant
+	meansAlways  meaning = "always"
 	meansEdit    meaning = "edit"
 	meansStop    meaning = "stop"
 	meansUndo    meaning = "undo"

@@ -77,7 +77,7 @@ func (j *journal) tap(key string, message spoken, id string, by Run) Tapped {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
 	}
 	switch b := message.Buttons[i]; b.Means {
-	case meansApprove, meansFirst, meansEdit, meansDecline:
+	case meansApprove, meansFirst, meansHour, meansAlways, meansEdit, meansDecline:
 		return j.decide(steps, b.Means, by)
 	case meansStop:
 		return j.stopTap(by)
@@ -105,9 +105,9 @@ func (j *journal) decide(steps []*step, means meaning, by Run) Tapped {
 		j.say(utterance{text: j.Lang.T("card.edit_how")})
 		return Tapped{Run: j.ID}
 	}
-	yes := map[meaning]int{meansApprove: len(steps), meansFirst: 1}[means]
+	yes := map[meaning]int{meansApprove: len(steps), meansFirst: 1, meansHour: 1, meansAlways: 1}[means]
 	for _, st := range steps[:yes] {
-		j.add(event{Kind: approved, Step: st.number, By: by.Person})
+		j.add(event{Kind: approved, Step: st.number, By: by.Person, Text: j.give(st, means)})
 	}
 	j.decline(reasonDeclined, by.Person, steps[yes:]...)
 	j.wake()
@@ -121,7 +121,7 @@ func (j *journal) undoTap(key string, message spoken, b button, steps []*step, b
 		}
 	}
 	if by.Steps = j.reversals(steps, by.Person); len(by.Steps) > 0 {
-		b.Request = &by.Steps[0]
+		b.Request, b.Stay = &by.Steps[0], j.agent.asks(by.Steps[0])
 		return j.callTap(key, message, b, nil, by)
 	}
 	j.say(utterance{key: key, text: j.Lang.T("undo.done") + "\n" + message.Text, steps: message.Steps})

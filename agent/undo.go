@@ -58,14 +58,29 @@ func (j *journal) revert(st *step, by string) bool {
 // reversible reports an outward action that has named the call which takes it back.
 func (st *step) reversible() bool { return st.state == finished && st.result.Undo != nil }
 
+// answeredFor reports a step, such as an invitation, that the reversal of the step before it deals with.
+func (st *step) answeredFor() bool {
+	return st.state == finished && st.after != nil && st.after.reversible() && st.after.result.UndoBoth != nil
+}
+
+// asks reports a call that waits for a card, and so may never be made.
+func (a *Agent) asks(request tools.Request) bool {
+	tool, ok := a.opts.Tools.Find(request.Tool)
+	return ok && tool.Spec().Effect == tools.Outward
+}
+
 // reversals returns the calls that take some steps back, last first. Their tools say whether that is still possible.
 func (j *journal) reversals(steps []*step, by string) []tools.Request {
 	var requests []tools.Request
 	for _, st := range slices.Backward(steps) {
-		if st.result != nil && st.result.Undo != nil {
-			requests = append(requests, *st.result.Undo)
+		if st.result == nil || st.result.Undo == nil {
+			continue
 		}
-		if st.reversible() {
+		request := *st.result.Undo
+		if j.any(func(also *step) bool { return also.after == st && also.answeredFor() }) {
+			request = *st.result.UndoBoth
+		}
+		if requests = append(requests, request); st.reversible() && !j.agent.asks(request) {
 			j.add(event{Kind: undone, Step: st.number, By: by})
 		}
 	}
@@ -92,10 +107,30 @@ func (a *Agent) Undo(ctx context.Context, run Run) error {
 func (j *journal) undoLatest() {
 	earlier, err := before(j.tx, j.Run, historyRuns)
 	j.check(err)
+	earlier = slices.DeleteFunc(earlier, func(s *state) bool { return s.Person != j.Person || !s.Due.IsZero() || s.Parent != nil })
 	text := j.Lang.T("undo.nothing")
-	if i := slices.IndexFunc(earlier, func(s *state) bool { return s.Person == j.Person && s.Due.IsZero() && s.any((*step).changed) }); i >= 0 {
-		j.other(earlier[i].ID, func(last *journal) { j.Steps = last.reversals(last.where((*step).reversible), j.Person) })
-		text = j.takeBack(earlier[i].ID)
+	for i, s := range earlier {
+		family := j.family(s)
+		if slices.ContainsFunc(family, func(s *state) bool { return s.any((*step).changed) }) {
+			var texts []string
+			for _, member := range slices.Backward(family) {
+				j.other(member.ID, func(last *journal) {
+					j.Steps = append(j.Steps, last.reversals(last.where((*step).reversible), j.Person)...)
+				})
+				texts = append(texts, j.takeBack(member.ID))
+			}
+			text = strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+			break
+		}
+		// With a card still open, "undo that" is about the card, and not about some older change.
+		if open := func(st *step) bool { return st.state == asked && st.hasCard() }; i == 0 && s.any(open) {
+			j.other(s.ID, func(last *journal) {
+				last.decline(reasonDeclined, j.Person, last.where(open)...)
+				last.wake()
+			})
+			text = j.Lang.T("undo.not_yet")
+			break
+		}
 	}
 	if text != "" {
 		j.say(utterance{text: text})
@@ -109,6 +144,18 @@ func (j *journal) undoLatest() {
 	j.check(j.enter())
 }
 
+// family returns a run and, after it, the runs of its sub-agents.
+func (j *journal) family(s *state) []*state {
+	all := []*state{s}
+	for _, st := range s.where(func(st *step) bool { return st.child != "" }) {
+		child, err := load(j.tx, st.child)
+		if j.check(err); err == nil {
+			all = append(all, child)
+		}
+	}
+	return all
+}
+
 func (st *step) changed() bool {
 	return st.undoable() || st.state == finished && st.action.Effect == tools.Outward
 }
@@ -118,6 +165,9 @@ func (j *journal) takeBack(id string) string {
 	var lines []string
 	j.other(id, func(last *journal) {
 		for _, st := range slices.Backward(last.where((*step).changed)) {
+			if !st.undoable() && st.reversible() || st.answeredFor() {
+				continue // a call takes it back
+			}
 			key := "undo.done"
 			if !st.undoable() {
 				key = "undo.impossible"

@@ -26,16 +26,30 @@ func commandIn(text string) (name, rest string, ok bool) {
 	if m := commandLine.FindStringSubmatch(text); m != nil {
 		return strings.ToLower(m[1]), m[2] + m[3], true
 	}
+	if takesBack(text) {
+		return "undo", "", true
+	}
 	if len(text) > 60 {
 		return "", "", false
 	}
 	said := strings.Join(words.Terms(text), "")
-	for _, name := range []string{"stop", "undo", "new", "help", "status"} {
+	for _, name := range []string{"stop", "new", "help", "status"} {
 		if consistsOf(said, locales.Words("spoken."+name)) {
 			return name, "", true
 		}
 	}
 	return "", "", false
+}
+
+// takesBack reports a message that is a verb of undoing, with nothing around it but words that
+// point at the last thing or show feeling. Any other word gives the verb another object.
+func takesBack(text string) bool {
+	const longest = 120
+	if len(text) > longest || words.HasAny(text, locales.Words("taking_back.enquiry")) {
+		return false
+	}
+	rest := words.Remove(text, locales.Words("taking_back.around"))
+	return consistsOf(strings.Join(words.Terms(rest), ""), locales.Words("taking_back.verbs"))
 }
 
 // consistsOf reports whether a run of letters is one or more of the phrases: "stop, never mind".

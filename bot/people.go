@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -31,6 +32,16 @@ type person struct {
 
 func personKey(id string) string       { return "person/" + id }
 func accountKey(account string) string { return "account/" + account }
+
+// People returns the name of everybody who has written to the bot, by their id.
+func People(tx store.Tx) (map[string]string, error) {
+	all, err := store.List[person](tx, personKey(""))
+	names := map[string]string{}
+	for _, who := range all {
+		names[who.ID] = cmp.Or(who.Name, who.ID)
+	}
+	return names, err
+}
 
 func (b *Bot) allows(platform, id string) bool {
 	return id != "" && slices.Contains(b.opts.Allow[platform], id)

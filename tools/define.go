@@ -23,6 +23,13 @@ type Definition[A, R any] struct {
 	Reads func(R) bool
 	// Also, if set, may return a step that shares the action's card.
 	Also func(Caller, R) *Request
+	// Recipients, if set, returns every address that an outward action reaches, copies too, and whether
+	// any was taken from somebody else's text, as a reply's is. Grants are held against them.
+	Recipients func(R) (addresses []string, borrowed bool)
+	// Permits, if set, reports a call that lets later actions go without a card.
+	Permits func(R) bool
+	// Question, if set, may return the question for this action's card.
+	Question func(Caller, R) string
 	// Needs, if set, names reads of other tools. Run gets their outcomes in Call.Found.
 	Needs func(R) []Request
 	Run   func(context.Context, Call, R) (Result, error)
@@ -73,6 +80,13 @@ func (t defined[A, R]) Prepare(ctx context.Context, call Call, raw json.RawMessa
 	if t.def.Also != nil {
 		action.Also = t.def.Also(call.Caller, resolved)
 	}
+	if t.def.Recipients != nil {
+		action.Recipients, action.Borrowed = t.def.Recipients(resolved)
+	}
+	if t.def.Question != nil {
+		action.Question = t.def.Question(call.Caller, resolved)
+	}
+	action.Permits = t.def.Permits != nil && t.def.Permits(resolved)
 	if t.def.Needs != nil {
 		action.Needs = t.def.Needs(resolved)
 	}

@@ -59,8 +59,10 @@ type Spec struct {
 	// Added tools are the owner's. They may have few examples or none, and a Label in the place of texts in locales.
 	Added bool
 	Label string
-	// Like names a tool that does nearly the same. Of the two the likelier is taken, with no question.
-	Like string
+	// Like names a tool that does nearly the same. Of the two the likelier is taken, with no question,
+	// and this one where a message has one of the names that it is Called.
+	Like   string
+	Called []string
 	// Unattended names a tool with the same arguments that takes this one's place in a schedule.
 	Unattended string
 	// Command is a chat command, without its slash, that calls the tool with no model.

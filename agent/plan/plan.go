@@ -205,7 +205,7 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	case len(in.Rounds) > 0:
 		plan, err = j.repair(ctx)
 	default:
-		plan, err = j.guide(ctx)
+		plan, err = j.guideWithRiders(ctx)
 	}
 	if err == nil && in.Part == nil {
 		plan, err = j.aside(ctx, plan)

@@ -69,14 +69,19 @@ func (d Draft) File() (*File, error) {
 }
 
 // Invitation returns the draft as the iCalendar text of a request to attend.
-func (d Draft) Invitation(now time.Time) (string, error) {
+func (d Draft) Invitation(now time.Time) (string, error) { return d.message(now, "REQUEST", "0") }
+
+// Cancellation returns the iCalendar text that takes the Invitation back.
+func (d Draft) Cancellation(now time.Time) (string, error) { return d.message(now, "CANCEL", "1") }
+
+func (d Draft) message(now time.Time, method, sequence string) (string, error) {
 	o, err := d.object(now)
 	if err != nil {
 		return "", err
 	}
-	setRaw(o.master, ical.PropSequence, "0")
+	setRaw(o.master, ical.PropSequence, sequence)
 	whole := assemble(o)
-	whole.Props.SetText(ical.PropMethod, "REQUEST")
+	whole.Props.SetText(ical.PropMethod, method)
 	return encode(whole)
 }
 

@@ -28,6 +28,8 @@ type People struct {
 	Addresses []string
 	// Learned holds the names that the person has just put an address to. Store it with the action, and pass it to Keep.
 	Learned []Contact
+	// FromMail reports an address that only received mail puts to its name.
+	FromMail bool
 }
 
 // question is a name that a person was asked about.
@@ -69,6 +71,7 @@ func (b *Book) Resolve(ctx context.Context, c tools.Caller, param, list string, 
 				return People{}, ask(c, param, entry, found, func(address string) tools.Request { return again(settled(all, i, address)) })
 			}
 			addresses = []string{found[0].Address}
+			people.FromMail = people.FromMail || b.onlyInMail(ctx, c, entry)
 		}
 		for _, address := range addresses {
 			if !slices.ContainsFunc(people.Addresses, func(known string) bool { return strings.EqualFold(known, address) }) {

@@ -28,7 +28,6 @@ command:
 # A message that consists of these words is that command.
 spoken:
   stop: "stop|stop it|please stop|cancel|abort|never mind|nevermind|nvm|forget it|no cancel|don't send|don't send it"
-  undo: "undo|undo that|undo it|take that back"
   new: "new|new chat|new conversation|start over"
   help: "help"
   status: "status"

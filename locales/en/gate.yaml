@@ -37,11 +37,14 @@ tap:
 undo:
   done: "Undone:"
   nothing: "There is nothing to undo."
+  not_yet: "That had not been done yet. I cancelled its card."
   impossible: "This can't be taken back:"
   too_late: "This has changed since, so it can't be undone:"
 run:
   new: "Starting afresh. Your reminders and memories are kept."
   stopped: "Stopped."
+  stopped_clean: "Stopped. Nothing was changed."
+  stopped_midway: "Stopped. What was done already stays; /undo takes it back."
   stopped_late: "I stopped what I could, but one action was already under way. Its card will show how it ended."
   nothing_done: "I did nothing with that message. Try saying it another way, or see /help."
   nothing_to_stop: "Nothing is running. /undo takes back the last change."

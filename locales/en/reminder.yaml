@@ -90,7 +90,7 @@ schedule_task:
   label: "Do this on a schedule"
   preview: "Schedule, {{.When}}: {{.Text}}"
   done: "Scheduled, {{.When}}: {{.Text}}"
-  will_ask: "It reaches other people, so you get a card to confirm each time."
+  will_ask: "It changes something outside Nod, so you get a card to confirm each time."
   try: "Try it now"
   ask:
     when: "When, or how often?"

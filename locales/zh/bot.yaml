@@ -28,7 +28,6 @@ command:
 # A message that consists of these words is that command.
 spoken:
   stop: "停|停止|停下|停一下|算了|算了吧|取消|不用了|别发了|不发了"
-  undo: "撤销|撤回|撤销刚才的"
   new: "新对话|重新开始"
   help: "帮助"
   status: "状态"

@@ -37,11 +37,14 @@ tap:
 undo:
   done: "已撤销："
   nothing: "没有可以撤销的操作。"
+  not_yet: "那件事还没有执行，卡片已取消。"
   impossible: "这个无法撤回："
   too_late: "之后又有变动，无法撤销："
 run:
   new: "开始新对话。提醒和记忆都还在。"
   stopped: "停了。"
+  stopped_clean: "停了，什么都没动。"
+  stopped_midway: "停了。已经做完的还在，可以用 /undo 撤销。"
   stopped_late: "能停的都停了，但有一项操作已经开始执行，结果会显示在它的卡片上。"
   nothing_done: "这条消息我什么也没做。换个说法试试，或发 /help。"
   nothing_to_stop: "现在没有进行中的事。发 /undo 可以撤销上一次改动。"

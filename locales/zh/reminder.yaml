@@ -90,7 +90,7 @@ schedule_task:
   label: "定时做这件事"
   preview: "定时任务，{{.When}}：{{.Text}}"
   done: "已安排，{{.When}}：{{.Text}}"
-  will_ask: "这会发给别人，所以每次都要你点卡片确认。"
+  will_ask: "这会改动 Nod 之外的东西，所以每次都要你点卡片确认。"
   try: "现在试一次"
   ask:
     when: "什么时候，或者多久一次？"

@@ -29,11 +29,16 @@ type Options struct {
 	// Status returns a line for each part of the installation, with cures if detailed.
 	Status       func(ctx context.Context, lang locales.Lang, detailed bool) []string
 	GeocodingURL string
+	// People returns the name of everybody who has written to Nod, by their id.
+	People func(store.Tx) (map[string]string, error)
 }
 
 // New returns the tools.
 func New(o Options) []tools.Tool {
-	return []tools.Tool{helpTool(o), statusTool(o), homeTool(o.Store, o.GeocodingURL), settingsTool(o.Store), clockTool(o.GeocodingURL)}
+	return []tools.Tool{
+		helpTool(o), statusTool(o), homeTool(o.Store, o.GeocodingURL), settingsTool(o), clockTool(o.GeocodingURL),
+		o.permissionsTool(), revokeTool(o.Store),
+	}
 }
 
 type none struct{}

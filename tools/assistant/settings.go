@@ -7,28 +7,39 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nod/nod/internal/store"
+	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
 )
 
+const settingsName = "change_settings"
+
 var settingName = regexp.MustCompile(`(?i)^(?:(?:time ?zone|zone|tz|city|home)\b|时区|城市)[\s:：=]*`)
 
 type settingsArgs struct {
-	Value string `json:"value,omitempty" kind:"piece" help:"a city or a time zone"`
+	Value string `json:"value,omitempty" kind:"piece" help:"a city, a time zone, or: tool NAME MODE"`
 }
 
-// settings is a new zone, a new city, or neither.
+// settings is a new zone, city or rule, or else a wish to see them.
 type settings struct {
-	Zone string `json:"zone,omitempty"`
-	City string `json:"city,omitempty"`
+	Zone string      `json:"zone,omitempty"`
+	City string      `json:"city,omitempty"`
+	Rule *ruleChange `json:"rule,omitempty"`
+	// Tools asks for the names of the tools.
+	Tools bool `json:"tools,omitempty"`
 }
 
-// settingsTool shows a person's city and zone, or sets one of them.
-func settingsTool(s store.Store) tools.Tool {
+// settingsTool shows a person's settings, or changes one.
+func settingsTool(o Options) tools.Tool {
 	return tools.New(tools.Definition[settingsArgs, settings]{
-		Spec: tools.Spec{Name: "change_settings", Description: "Show or change the user's settings.", Effect: tools.Local, Command: "settings", Hidden: true},
-		Prepare: func(_ context.Context, call tools.Call, args settingsArgs) (settings, error) {
+		Spec: tools.Spec{Name: settingsName, Description: "Show or change the user's settings.", Effect: tools.Local, Command: "settings", Hidden: true, Direct: true},
+		Prepare: func(ctx context.Context, call tools.Call, args settingsArgs) (settings, error) {
+			if rest, ok := cutWords(args.Value, locales.Words("rule.words.tool")); ok && rest == "" {
+				return settings{Tools: true}, nil
+			} else if ok {
+				rule, err := o.readRule(ctx, call.Caller, rest)
+				return settings{Rule: rule}, err
+			}
 			value := settingName.ReplaceAllString(args.Value, "")
 			if !strings.Contains(value, "/") && !strings.EqualFold(value, "UTC") {
 				return settings{City: value}, nil
@@ -41,18 +52,25 @@ func settingsTool(s store.Store) tools.Tool {
 			return settings{}, &tools.Error{Code: tools.Failed, Text: call.Lang.T("change_settings.no_zone", "Zone", value), Hint: "there is no such zone"}
 		},
 		Preview: func(c tools.Caller, next settings) string {
+			if next.Rule != nil {
+				return next.Rule.preview(c)
+			}
 			return c.Lang.T("change_settings.preview", "Value", cmp.Or(next.Zone, next.City))
 		},
-		Reads: func(next settings) bool { return next.Zone == "" },
+		Reads:   func(next settings) bool { return next.Zone == "" && next.Rule == nil },
+		Permits: func(next settings) bool { return next.Rule != nil && next.Rule.Loosens },
 		Run: func(ctx context.Context, call tools.Call, next settings) (tools.Result, error) {
-			if next.City != "" {
+			switch {
+			case next.Rule != nil:
+				return next.Rule.apply(call.Caller), nil
+			case next.Tools:
+				return tools.Result{Card: toolLines(call.Lang, o.Tools.Specs())}, nil
+			case next.City != "":
 				return tools.Result{Quiet: true, Then: new(tools.Ask(homeName, homeArgs{next.City}))}, nil
+			case next.Zone == "":
+				return o.overview(ctx, call.Caller)
 			}
-			if next.Zone == "" {
-				return tools.Result{Card: call.Lang.T("change_settings.card",
-					"City", cmp.Or(call.City, "—"), "Zone", call.Now.Location().String(), "Time", call.Now.Format("15:04"))}, nil
-			}
-			profile, err := memory.LoadProfile(ctx, s, call.Person)
+			profile, err := memory.LoadProfile(ctx, o.Store, call.Person)
 			profile.Zone, profile.Trip = next.Zone, nil
 			zone, _ := time.LoadLocation(next.Zone)
 			return tools.Result{
@@ -61,6 +79,10 @@ func settingsTool(s store.Store) tools.Tool {
 			}, err
 		},
 	})
+}
+
+func whereCard(c tools.Caller) string {
+	return c.Lang.T("change_settings.card", "City", cmp.Or(c.City, "—"), "Zone", c.Now.Location().String(), "Time", c.Now.Format("15:04"))
 }
 
 var zoneWord = regexp.MustCompile(`[A-Za-z]+`)

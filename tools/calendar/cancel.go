@@ -24,8 +24,9 @@ func (o Options) cancelTool() tools.Tool {
 				reminder: tools.Ask(agenda.CancelTool, map[string]string{"which": args.Which}),
 			})
 		},
-		Reads:   func(t target) bool { return t.Reminder != nil },
-		Preview: func(c tools.Caller, t target) string { return lines(t.cancelled(c), guestsOf(c, t.Event)) },
+		Recipients: target.reach,
+		Reads:      func(t target) bool { return t.Reminder != nil },
+		Preview:    func(c tools.Caller, t target) string { return lines(t.cancelled(c), guestsOf(c, t.Event)) },
 		Run: func(ctx context.Context, call tools.Call, t target) (tools.Result, error) {
 			if t.Reminder != nil {
 				return tools.Result{Quiet: true, Then: t.Reminder}, nil
@@ -39,6 +40,9 @@ func (o Options) cancelTool() tools.Tool {
 		},
 	})
 }
+
+// reach returns the guests, whom the calendar's server may tell of a change.
+func (t target) reach() ([]string, bool) { return t.Event.Attendees, len(t.Event.Attendees) > 0 }
 
 func (t target) cancelled(c tools.Caller) string {
 	e := t.Event

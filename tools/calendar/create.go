@@ -50,6 +50,9 @@ type booked struct {
 	Guests    []string           `json:"guests,omitempty"`
 	Learned   []contacts.Contact `json:"learned,omitempty"`
 	Mail      *tools.Request     `json:"mail,omitempty"`
+	Borrowed  bool               `json:"borrowed,omitempty"`
+	// CallOff is the mail that takes the invitation back.
+	CallOff *tools.Request `json:"call_off,omitempty"`
 }
 
 func (o Options) createTool() tools.Tool {
@@ -58,10 +61,11 @@ func (o Options) createTool() tools.Tool {
 			Name: createName, Description: "Put a meeting or another event in the calendar.", Effect: tools.Outward,
 			Extract: extractEvent, Known: o.Contacts.Known,
 		},
-		Examples: examplesOf(createName),
-		Prepare:  o.prepareEvent,
-		Preview:  func(c tools.Caller, b booked) string { return lines(b.describe(c), b.Warnings) },
-		Also:     func(_ tools.Caller, b booked) *tools.Request { return b.Mail },
+		Examples:   examplesOf(createName),
+		Prepare:    o.prepareEvent,
+		Preview:    func(c tools.Caller, b booked) string { return lines(b.describe(c), b.Warnings) },
+		Also:       func(_ tools.Caller, b booked) *tools.Request { return b.Mail },
+		Recipients: func(b booked) ([]string, bool) { return b.Guests, b.Borrowed },
 		Run: func(ctx context.Context, call tools.Call, b booked) (tools.Result, error) {
 			writes, err := o.open(call.Caller).Create(ctx, b.draft(call.Now), call.Now)
 			return tools.Result{
@@ -69,6 +73,7 @@ func (o Options) createTool() tools.Tool {
 				Data:   tools.JSON(calendar.Event{UID: b.UID, Title: b.Title, Start: b.Start, End: b.End, AllDay: b.AllDay, Rule: b.Repeat, Attendees: b.Guests}),
 				Writes: append(writes, o.Contacts.Keep(call.Caller, b.Learned)...),
 				Revise: new(tools.Ask(moveName, moveArgs{ID: idOf(b.UID, b.Start)})),
+				Undo:   new(tools.Ask(undoName, undoArgs{ID: idOf(b.UID, b.Start)})), UndoBoth: b.undoBoth(),
 			}, unwritten(call.Caller, err)
 		},
 	})

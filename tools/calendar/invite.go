@@ -28,6 +28,7 @@ func (o Options) invite(ctx context.Context, c tools.Caller, b *booked, args cre
 		return err
 	}
 	b.Organizer, b.Guests, b.Learned = mailbox.Address, people.Addresses, people.Learned
+	b.Borrowed = people.FromMail
 	reader := c
 	for i, address := range b.Guests {
 		known, _, err := o.Contacts.About(ctx, c, contacts.Contact{Address: address})
@@ -39,6 +40,7 @@ func (o Options) invite(ctx context.Context, c tools.Caller, b *booked, args cre
 		}
 	}
 	text, err := b.draft(c.Now).Invitation(c.Now)
+	off, offErr := b.draft(c.Now).Cancellation(c.Now)
 	// A mail may be read on another day and in another zone.
 	reader.Now, reader.Private = b.Start.In(c.Now.Location()).AddDate(0, 0, -2), false
 	shown := *b
@@ -47,5 +49,9 @@ func (o Options) invite(ctx context.Context, c tools.Caller, b *booked, args cre
 		"to": strings.Join(b.Guests, ", "), "subject": reader.Lang.T("create_event.subject", "Title", words.Clip(b.Title, 150)),
 		"body": reader.Lang.T("create_event.body", "What", shown.describe(reader)), "invitation": text,
 	}))
-	return unwritten(c, err)
+	b.CallOff = new(tools.Ask("send_email", map[string]string{
+		"to": strings.Join(b.Guests, ", "), "subject": reader.Lang.T("undo_event.subject", "Title", words.Clip(b.Title, 150)),
+		"body": reader.Lang.T("undo_event.body", "What", shown.describe(reader)), "invitation": off,
+	}))
+	return unwritten(c, cmp.Or(err, offErr))
 }

@@ -28,11 +28,12 @@ type move struct {
 
 func (o Options) moveTool() tools.Tool {
 	return tools.New(tools.Definition[moveArgs, move]{
-		Spec:     tools.Spec{Name: moveName, Description: "Move a meeting or another event in the calendar to another time.", Effect: tools.Outward, Extract: extractMove},
-		Examples: examplesOf(moveName),
-		Prepare:  o.prepareMove,
-		Reads:    func(m move) bool { return m.Reminder != nil },
-		Preview:  func(c tools.Caller, m move) string { return lines(m.describe(c), m.Warnings, guestsOf(c, m.Event)) },
+		Spec:       tools.Spec{Name: moveName, Description: "Move a meeting or another event in the calendar to another time.", Effect: tools.Outward, Extract: extractMove},
+		Examples:   examplesOf(moveName),
+		Prepare:    o.prepareMove,
+		Recipients: move.reach,
+		Reads:      func(m move) bool { return m.Reminder != nil },
+		Preview:    func(c tools.Caller, m move) string { return lines(m.describe(c), m.Warnings, guestsOf(c, m.Event)) },
 		Run: func(ctx context.Context, call tools.Call, m move) (tools.Result, error) {
 			if m.Reminder != nil {
 				return tools.Result{Quiet: true, Then: m.Reminder}, nil

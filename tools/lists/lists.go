@@ -65,7 +65,7 @@ type commandArgs struct {
 func (k keeper) commandTool() tools.Tool {
 	looks := func(a addition) bool { return len(a.Items) == 0 }
 	return tools.New(tools.Definition[commandArgs, addition]{
-		Spec: tools.Spec{Name: "todo", Description: "Show the to-do list, or add to it.", Effect: tools.Local, Command: "todo", Hidden: true},
+		Spec: tools.Spec{Name: "todo", Description: "Show the to-do list, or add to it.", Effect: tools.Local, Command: "todo", Hidden: true, PartOf: addName},
 		Prepare: func(ctx context.Context, call tools.Call, a commandArgs) (addition, error) {
 			if strings.Trim(a.Text, marks) == "" {
 				return addition{List: name{Key: todo}}, nil

@@ -29,7 +29,7 @@ func (k keeper) tickShownTool() tools.Tool {
 		return describe(lang, key, t.Items)
 	}
 	return tools.New(tools.Definition[tickShownArgs, tapped]{
-		Spec: tools.Spec{Name: tickShownName, Description: "Tick off an item of a shown list.", Effect: tools.Local, Hidden: true},
+		Spec: tools.Spec{Name: tickShownName, Description: "Tick off an item of a shown list.", Effect: tools.Local, Hidden: true, PartOf: tickName},
 		Prepare: func(ctx context.Context, call tools.Call, a tickShownArgs) (tapped, error) {
 			s, err := k.load(ctx, call.Owner)
 			return tapped{Items: filtered(s.items, func(i item) bool { return i.ID == a.ID }), List: s.named(a.List), From: a.From}, err

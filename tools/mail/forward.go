@@ -36,10 +36,11 @@ func (o Options) forwardTool() tools.Tool {
 			Name: forwardName, Description: "Forward an email from the inbox.", Effect: tools.Outward,
 			Timeout: SendTimeout, Unconfigured: !o.CanSend() || !o.canRead(), Known: o.Known, Extract: extractForward,
 		},
-		Examples: forwardExamples,
-		Prepare:  o.prepareForward,
-		Preview:  preview,
-		Run:      o.runForward,
+		Examples:   forwardExamples,
+		Prepare:    o.prepareForward,
+		Preview:    preview,
+		Recipients: letter.Reach,
+		Run:        o.runForward,
 	})
 }
 

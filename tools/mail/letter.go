@@ -50,7 +50,7 @@ func (o Options) address(ctx context.Context, c tools.Caller, to, cc string, aga
 	copied, err := o.Contacts.Resolve(ctx, c, "cc", cc, func(list string) tools.Request { return again(to, list) })
 	return Envelope{
 		From: own.Address, To: joined(first.Addresses), Cc: joined(copied.Addresses, first.Addresses...),
-		Learned: slices.Concat(first.Learned, copied.Learned),
+		Learned: slices.Concat(first.Learned, copied.Learned), Borrowed: first.FromMail || copied.FromMail,
 	}, err
 }
 

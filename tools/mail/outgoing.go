@@ -20,7 +20,12 @@ type Envelope struct {
 	Cc   string `json:"cc,omitempty"`
 	// Learned are the names that the person gave an address for. They are kept once the mail has gone.
 	Learned []contacts.Contact `json:"learned,omitempty"`
+	// Borrowed reports an address that was taken from received mail.
+	Borrowed bool `json:"borrowed,omitempty"`
 }
+
+// Reach is the tools.Definition.Recipients of a tool that sends mail.
+func (e Envelope) Reach() ([]string, bool) { return split(e.To + "," + e.Cc), e.Borrowed }
 
 // Outgoing is a mail that another tool has put together, and that the gate has cleared.
 type Outgoing struct {
@@ -66,6 +71,14 @@ func (o Options) Recipients(ctx context.Context, c tools.Caller, list string, ag
 		e.To = e.From
 	}
 	return e, err
+}
+
+// Self returns what "me" is as a recipient: nothing for the sender, or the person's name where the mailbox is a channel's.
+func (o Options) Self(c tools.Caller) string {
+	if from, err := o.senderFor(c); err != nil || c.Private || from.Personal {
+		return ""
+	}
+	return c.Name
 }
 
 // Send sends a mail from an outward tool's Run, and returns its receipt.

@@ -42,10 +42,11 @@ func (o Options) replyTool() tools.Tool {
 			Name: replyName, Description: "Reply to an email in the inbox.", Effect: tools.Outward,
 			Timeout: SendTimeout, Unconfigured: !o.CanSend() || !o.canRead(), Known: o.Known, Extract: extractReply,
 		},
-		Examples: replyExamples,
-		Prepare:  o.prepareReply,
-		Preview:  preview,
-		Run:      o.sendLetter,
+		Examples:   replyExamples,
+		Prepare:    o.prepareReply,
+		Preview:    preview,
+		Recipients: letter.Reach,
+		Run:        o.sendLetter,
 	})
 }
 
@@ -100,11 +101,12 @@ func (e *Envelope) answer(h mailbox.Header, all bool) {
 	}
 	for _, candidates := range [][]netmail.Address{h.ReplyTo, {h.From}} {
 		if e.To == "" {
-			e.To = joined(bare(candidates))
+			e.To, e.Borrowed = joined(bare(candidates)), true
 		}
 	}
 	copied := split(e.Cc)
 	if all {
+		e.Borrowed = true
 		copied = append(split(joined(bare(slices.Concat(h.To, h.Cc)), own...)), copied...)
 	}
 	e.Cc = joined(copied, split(e.To)...)

@@ -41,8 +41,9 @@ func (o Options) sendTool() tools.Tool {
 			}
 			return l, err
 		},
-		Preview: preview,
-		Run:     o.sendLetter,
+		Preview:    preview,
+		Recipients: letter.Reach,
+		Run:        o.sendLetter,
 	})
 }
 

@@ -97,7 +97,7 @@ type oneArgs struct {
 
 func forgetOneTool(m *memory.Memory) tools.Tool {
 	return tools.New(tools.Definition[oneArgs, oneArgs]{
-		Spec:    tools.Spec{Name: forgetOneName, Description: "Forget one listed fact.", Effect: tools.Local, Hidden: true},
+		Spec:    tools.Spec{Name: forgetOneName, Description: "Forget one listed fact.", Effect: tools.Local, Hidden: true, PartOf: forgetName},
 		Prepare: tools.AsGiven[oneArgs],
 		Preview: func(c tools.Caller, _ oneArgs) string { return c.Lang.T("forget_fact.label") },
 		Run: func(ctx context.Context, call tools.Call, a oneArgs) (tools.Result, error) {

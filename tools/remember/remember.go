@@ -63,7 +63,7 @@ func New(m *memory.Memory) []tools.Tool {
 			return nil
 		},
 	}
-	aside := tools.Spec{Name: asideName, Description: "Remember a fact that the user mentioned in passing.", Effect: tools.Local, Hidden: true}
+	aside := tools.Spec{Name: asideName, Description: "Remember a fact that the user mentioned in passing.", Effect: tools.Local, Hidden: true, PartOf: rememberName}
 	return []tools.Tool{keeper(m, asked), keeper(m, aside), showTool(m), exportTool(m), forgetTool(m), forgetOneTool(m)}
 }
 

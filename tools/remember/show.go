@@ -110,7 +110,7 @@ func dates(call tools.Call, fact memory.Fact) string {
 
 func exportTool(m *memory.Memory) tools.Tool {
 	return tools.New(tools.Definition[struct{}, struct{}]{
-		Spec:    tools.Spec{Name: exportName, Description: "Send all memories as a file.", Effect: tools.Read, Hidden: true},
+		Spec:    tools.Spec{Name: exportName, Description: "Send all memories as a file.", Effect: tools.Read, Hidden: true, PartOf: showName},
 		Prepare: tools.AsGiven[struct{}],
 		Run: func(ctx context.Context, call tools.Call, _ struct{}) (tools.Result, error) {
 			return export(ctx, m, call)

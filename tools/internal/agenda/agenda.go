@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nod/nod/internal/permit"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -16,6 +17,7 @@ import (
 // The tools that act on any entry.
 const (
 	ChangeTool = "change_reminder"
+	TaskTool   = "schedule_task"
 	CancelTool = "cancel_reminder"
 )
 
@@ -63,11 +65,15 @@ func StateKey(owner, id string) string { return "watch/" + owner + "/" + id }
 
 // Remove deletes an entry and all that belongs to it.
 func Remove(e schedule.Entry) []tools.Write {
-	return []tools.Write{
+	writes := []tools.Write{
 		{Key: schedule.Key(e.Owner, e.ID), Job: schedule.Job(e.Destination)},
 		{Key: schedule.FailingKey(e.Owner, e.ID)},
 		{Key: StateKey(e.Owner, e.ID)},
 	}
+	for i := range e.Steps {
+		writes = append(writes, tools.Write{Key: permit.GrantKey(e.Person, permit.StepID(e.ID, i))})
+	}
+	return writes
 }
 
 // Load returns one of the caller's entries, or an error that says that it is gone.
