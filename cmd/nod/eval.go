@@ -20,6 +20,7 @@ import (
 type evaluation struct {
 	*cli
 	only, memory  string
+	office        string
 	json, verbose bool
 }
 
@@ -31,12 +32,16 @@ func (c *cli) evalCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&e.only, "only", "", c.lang.T("eval.flag.only"))
 	cmd.Flags().StringVar(&e.memory, "memory", "", c.lang.T("memory_eval.flag"))
+	cmd.Flags().StringVar(&e.office, "office", "", c.lang.T("office_eval.flag"))
 	cmd.Flags().BoolVar(&e.json, "json", false, c.lang.T("cli.flag.json"))
 	cmd.Flags().BoolVarP(&e.verbose, "verbose", "v", false, c.lang.T("eval.flag.verbose"))
 	return cmd
 }
 
 func (e *evaluation) run(ctx context.Context) error {
+	if e.office != "" {
+		return e.scoreOffice(ctx)
+	}
 	if e.memory != "" {
 		return e.scoreMemory(ctx)
 	}

@@ -11,3 +11,7 @@ pick_values:
 links:
   uncheckable: "I have no way to check “{{.Condition}}”, so I have not done this: {{.Then}}\nIf it is so, ask again without the condition."
   unplanned: "I did not understand this part, and have not done it: “{{.Part}}”."
+office_eval:
+  flag: "score a fixed sample of office tasks instead, on the WorkBench files in this folder"
+  unreadable: "{{.Dir}} must hold tasks.jsonl, calendar.jsonl, emails.jsonl and directory.txt, and they must be readable."
+  score: "{{.Model}}: passed {{.Passed}} of {{.Tasks}}. Of those, {{.PassedIdle}} ask for no change; doing nothing passes {{.Idle}}. Wrong actions: {{.Wrong}}."

@@ -11,3 +11,7 @@ pick_values:
 links:
   uncheckable: "我没法核实“{{.Condition}}”，所以这一步没做：{{.Then}}\n如果确实如此，去掉条件再说一次就行。"
   unplanned: "这部分我没看懂，所以没做：“{{.Part}}”。"
+office_eval:
+  flag: "改为评测一组固定的办公任务，使用此文件夹中的 WorkBench 文件"
+  unreadable: "{{.Dir}} 里必须有可读的 tasks.jsonl、calendar.jsonl、emails.jsonl 和 directory.txt。"
+  score: "{{.Model}}：{{.Tasks}} 个任务通过 {{.Passed}} 个，其中 {{.PassedIdle}} 个无需任何改动；什么都不做能通过 {{.Idle}} 个。错误操作：{{.Wrong}} 次。"
