@@ -45,7 +45,7 @@ func TestAPrintedCallStillNeedsItsTap(t *testing.T) {
 
 	reply := r.Say(mailRequest)
 
-	assert.Equal(t, []string{"Send", "Edit", "Cancel"}, reply.Last().Labels())
+	assert.Equal(t, []string{"Send", "Edit", "Allow for an hour", "Always, for this recipient", "Cancel"}, reply.Last().Labels())
 	assert.NotContains(t, reply.Text(), "{")
 	assert.Empty(t, r.SMTP.Messages())
 }

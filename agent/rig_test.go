@@ -42,7 +42,7 @@ var confirmLocal = stagetest.With(func(o *app.Options) { o.Settings.Confirm.Loca
 func mailCard(t *testing.T, r *stagetest.Rig) stage.Post {
 	t.Helper()
 	card := r.Say(mailCommand).Last()
-	require.Equal(t, []string{"Send", "Edit", "Cancel"}, card.Labels(), card.Text)
+	require.Equal(t, []string{"Send", "Edit", "Allow for an hour", "Always, for this recipient", "Cancel"}, card.Labels(), card.Text)
 	return card
 }
 

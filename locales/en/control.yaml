@@ -2,7 +2,7 @@ grant:
   hour: "Allow for an hour"
   always:
     one: "Always, for this recipient"
-    other: "Always, for these {{.Count}}"
+    other: "Always, for these recipients"
   line:
     tool: "“{{.Tool}}”, until {{.Until}}"
     anyone: "“{{.Tool}}” to anyone you name, until {{.Until}}"
@@ -34,13 +34,13 @@ rule:
     off: "off"
     default: "default"
   words:
-    tool: "tool|tools"
+    tool: "tool|tools|feature|function"
     for: "for"
     allow: "allow|allowed|auto|stop asking|don't ask|never ask|without asking"
     ask: "ask|ask first|ask me first|confirm"
     off: "off|disable|disabled|block"
     default: "default|on|enable|reset"
-    filler: "turn|switch|set|make|to|the|a|an|my|me|please|can you|could you|always|before|you|use|using|back|again|tool|it|first"
+    filler: "turn|switch|set|make|to|the|a|an|my|me|please|can you|could you|always|before|you|use|using|back|again|tool|tools|feature|function|for me|it|first"
 show_permissions:
   label: "Show my settings and permissions"
   none: "Nothing is allowed in advance."

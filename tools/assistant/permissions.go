@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 )
 
@@ -32,6 +33,7 @@ func (o Options) permissionsTool() tools.Tool {
 		Spec: tools.Spec{
 			Name: permissionsName, Description: "Show the user's settings and what may be done without asking, with buttons to change that.", Effect: tools.Read,
 			Extract: func(message string) json.RawMessage { return tools.JSON(permissionsArgs{message}) },
+			Claims:  o.setsTool,
 		},
 		Examples: examplesOf(permissionsName),
 		Prepare:  tools.AsGiven[permissionsArgs],
@@ -42,6 +44,11 @@ func (o Options) permissionsTool() tools.Tool {
 			return o.overview(ctx, call.Caller)
 		},
 	})
+}
+
+// setsTool reports a message that is only a tool's name, called a tool, and a mode. The router would go by the name.
+func (o Options) setsTool(message string, _ tools.Spec) bool {
+	return words.HasAny(message, locales.Words("rule.words.tool")) && len(o.offers(tools.Caller{Lang: locales.English}, message)) > 0
 }
 
 // offers returns a button for each tool whose mode a request may mean to set.
