@@ -29,6 +29,7 @@ steps:
     args:
       query: ${wishes.data.query}
   - tool: lay_out_days
+    label: lay_out_days.label
     args:
       wishes: ${toJSON(wishes.data)}
       calendar: ${toJSON(events.data)}

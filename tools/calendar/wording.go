@@ -150,7 +150,7 @@ func extractEvent(message string) json.RawMessage {
 var onlyCompany = regexp.MustCompile(`(?i)^(?:(?:time|slot|something) )?(?:with|[和跟与同]?约?(?:一下)?)$`)
 
 func capital(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' || len(text) > 1 && unicode.IsUpper(rune(text[1])) {
+	if first, _, _ := strings.Cut(text, " "); text == "" || strings.Contains(first, "@") || text[0] < 'a' || text[0] > 'z' || len(text) > 1 && unicode.IsUpper(rune(text[1])) {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]

@@ -34,7 +34,7 @@ func (s sources) brief(lang locales.Lang, prose string) string {
 	if len(lines) < min(2, len(s.Sources)) {
 		lines = []string{lang.T("cite_sources.extract")}
 		for i, from := range s.Sources {
-			lines = append(lines, fmt.Sprintf("• %s [%d]", strings.Join(from.Says[:min(len(from.Says), 2)], " "), i+1))
+			lines = append(lines, fmt.Sprintf("• %s [%d]", strings.ReplaceAll(strings.Join(from.Says[:min(len(from.Says), 2)], " "), "。 ", "。"), i+1))
 		}
 	}
 	list := []string{lang.T("cite_sources.sources")}

@@ -23,10 +23,10 @@ func Claims() map[string]func(message string, likeliest tools.Spec) bool {
 		"meeting_notes": func(message string, likeliest tools.Spec) bool {
 			request, pasted := apart(message)
 			if likeliest.Name == "meeting_notes" {
-				return aboutNotes.MatchString(request) && (pasted != "" || mailing.MatchString(request))
+				return pasted != "" || aboutNotes.MatchString(request)
 			}
 			wanted := outcomes.MatchString(request) || aboutNotes.MatchString(request) && ofTalk.MatchString(request) && likeliest.Effect == tools.Read
-			return wanted && !forKeeping.MatchString(request) && len(sentences(words.Clip(pasted, maxRequest))) > 2
+			return wanted && !forKeeping.MatchString(request) && (len(sentences(words.Clip(pasted, maxRequest))) > 2 || outcomes.MatchString(request) && ofTalk.MatchString(request) && likeliest.Effect == tools.Read)
 		},
 		"schedule_meeting": func(message string, likeliest tools.Spec) bool {
 			near := slices.Contains([]string{"find_slot", "create_event", "send_email"}, likeliest.Name) && seeking.MatchString(message)

@@ -43,7 +43,7 @@ var (
 	// inviting is the wording that asks for a slot to be booked and the people to be told.
 	inviting = pattern(`(?:\b(?:and|then|also)\s+)*\b(?:(?:e-?mail|mail|invite|notify|tell) (?:her|him|them|everyone|everybody|both)\b(?: (?:an?|the) invit\w+)?|send (?:her |him |them |everyone |out )?(?:an? |the )?(?:calendar )?invit\w+(?: out)?|let (?:her|him|them|everyone) know|book it(?: in)?|put it in (?:the|my) calendar)`,
 		`(?:并且?|然后|再|顺便)*(?:(?:给[他她]们?|给大家)?[发写]一?[个封下]?(?:会议)?(?:邀请|通知|邮件)(?:给[他她]们?|给大家)?|(?:通知|邀请)(?:一下)?(?:[他她]们?|大家|对方)|[订定]下来|[订定]好|把?邀请发了)`)
-	guests = pattern(`\b(?:with|w/|between me and|for me(?:,| and)|invite|get)\s+(.+?)(?:\s(?:about|re|to|at|in|on|for|over|regarding|together|some ?time|when(?:ever)?|that|so|and (?:book|send|put|find))\b|[:;?!(—]|\.(?:\s|$)|$)`,
+	guests = pattern(`\b(?:with|w/|between me and|for me(?:,| and)|invite|get|meet(?: with)?)\s+(.+?)(?:\s(?:about|re|to|at|in|on|for|over|regarding|together|some ?time|when(?:ever)?|that|so|and (?:book|send|put|find))\b|[:;?!(—]|, (?:sort|set|find|book|pick|any|please)\b|\.(?:\s|$)|$)`,
 		`(?:[和跟与同]|约上?|叫上|拉上?|召集|邀请)\s*([^，。；个一下]+?)\s*(?:一起|的|开|见|聊|谈|碰|讨论|商量|沟通|通|视频|电话|过一?[下过]|对一?[下对齐]|都|约|找|安排|做|来|参加|[，。；]|$)`)
 	agendaWords = pattern(`\b(?:about|regarding|re:?|to (?:discuss|go over|go through|talk about|review|plan))\s+(?:the |our )?(.+?)(?:\s(?:with|some ?time|when(?:ever)?|and)\b|[,;?!]|\.(?:\s|$)|$)`,
 		`(?:讨论|商量|聊|谈|过|对|主题是|议题是)(?:一下|一聊|聊|谈|下)?([^，。；一]{2,20}?)(?:的会议?|的事)?(?:[，。；]|$)`)

@@ -65,8 +65,10 @@ var (
 	notAName  = pattern(`^(?:we|it|this|that|they|he|she|you|there|these|those|the|our|who|what|which|how|when|nothing|need|needs|want|plan|going|moved?|agreed|decided|happy|good|nice|back|due|thanks|welcome|remember|try|talk|reply|write|send|switch|next|someone|somebody|everyone)\b`, `^(?:周[一二三四五六日末会报]|方案|程序|金额|任务|许多|马上|何时|小时|小组|老板们)`)
 	stateVerb = pattern(`^(?:be|cost|rise|fall|stay|remain|increase|drop|probably|likely|not|see|hear|say|think|understand)\b`, `^(?:说|觉得|认为|看到|议|上)`)
 	nextOwner = regexp.MustCompile(`(?:,| and|, and) (\p{Lu}\p{Latin}+ (?:will|to) |I['’]ll )|[，,]((?:由|请)?` + hanName + `(?:负责|来|去|在|今|明|下?周|本周))`)
+	before    = pattern(`^before\b`, `[之以]?前$`)
+	tableHead = pattern(`\| (?:owner|who|assignee|responsible|负责人|责任人)(?: \||$)`, `^(?:owner|who|负责人|责任人) \|`)
 	deadline  = pattern(`^(?:by|before|due|until)\b`, `前$`)
-	leftover  = pattern(`(?:[\s,|]+(?:by|before|due|on|until|please|pls))+$`, `[(（]\s*[)）]`, `^(?:在|于|之?前|负责)+`, `(?:[，,]?(?:截止|好吗|可以吗|行吗|吗|吧))+$`, `^\||\|$`)
+	leftover  = pattern(`(?:[\s,|]+(?:by|before|due|on|until|please|pls))+$`, `[(（]\s*[)）]`, `^(?:在|于|之?前|负责)+`, `(?:[，,]?(?:截止|好吗|可以吗|行吗|吗|吧)|[，,](?:完成|搞定))+$`, `^\||\|$`)
 )
 
 // minutesOf picks the points by their wording, and asks the model about a few lines that the wording leaves in doubt.
@@ -166,6 +168,9 @@ func (n notes) pointAt(i int, writer string) (point, bool) {
 	whole := filler.ReplaceAllString(r.text, "")
 	text, asks := tidy(whole), strings.HasSuffix(whole, "?") || strings.HasSuffix(whole, "？")
 	promise, reply := groups(promised, text), n.reply(i)
+	if tableHead.MatchString(text) {
+		return point{}, false
+	}
 	switch r.kind {
 	case decision:
 		return point{Kind: decision}, false
@@ -232,12 +237,12 @@ func (n notes) promiseAt(i int, owner, text string) point {
 		return p
 	}
 	for j := i - 1; j >= max(i-3, 0); j-- {
-		before := tidy(filler.ReplaceAllString(n.remarks[j].text, ""))
-		if _, asked := n.owned(before, requested); asked {
+		earlier := tidy(filler.ReplaceAllString(n.remarks[j].text, ""))
+		if _, asked := n.owned(earlier, requested); asked {
 			break
 		}
 		if n.remarks[j].speaker != n.remarks[i].speaker {
-			bare.Text = without(before, whoCan)
+			bare.Text = without(earlier, whoCan)
 			return bare
 		}
 	}
@@ -272,12 +277,14 @@ func (n notes) setDue(p *point) {
 	p.Text = tidy(p.Text)
 	phrase := ""
 	for _, span := range when.Find(p.Text, n.day) {
-		r, err := when.Parse(span.Text, n.day)
-		if err != nil || span.Unclear || r.Repeat != "" || !r.HasDate && !r.HasClock || r.Time.Before(midnight(n.day)) || deadline.MatchString(phrase) {
+		// A time to be ahead of is no time for a reminder, but it is a deadline.
+		ahead := strings.TrimSpace(before.ReplaceAllString(span.Text, ""))
+		r, err := when.Parse(ahead, n.day)
+		if err != nil || span.Unclear && ahead == span.Text || r.Repeat != "" || !r.HasDate && !r.HasClock || r.Time.Before(midnight(n.day)) || deadline.MatchString(phrase) {
 			continue
 		}
 		after := strings.TrimLeft(p.Text[span.End:], marks+")）|")
-		if strings.HasPrefix(after, "的") || strings.HasPrefix(after, "'s") {
+		if strings.HasPrefix(after, "的") || strings.HasSuffix(span.Text, "'s") || strings.HasSuffix(span.Text, "’s") {
 			continue // the day of something else
 		}
 		if p.Due, p.HasClock, phrase = r.Time, r.HasClock, ""; r.End.Sub(r.Time) > 25*time.Hour {

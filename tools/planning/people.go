@@ -17,6 +17,7 @@ var (
 	mailing = pattern(
 		`(?:\b(?:and|then|also)\s+)*\b(?:e-?mail|mail|send|forward|circulate|share)\s+(?:(?:\S+\s+){0,5}?(?:to|with)\s+(.+?)|(me|us|everyone|everybody|\S+@\S+|(?-i:\p{Lu}\pL+(?:(?:,| and) \p{Lu}\pL+)*))(?:\s+(?:the|an?|what)\b.*?)?|(?:it|them|that|this|out|the \w+)(?: out| round| around)?)(?:[.;:!?](?:\s|$)|,? (?:and|then) (?:save|set|remind)\b|$)`,
 		`(?:并且?|然后|再|顺便)*(?:[用发写]?[封个]?邮件)?(?:(?:发送?|转发|抄送|同步)(?:一?[封个份])?(?:邮件)?[给到至]|邮件给)\s*([^，。；：！？\n]+)`,
+		`发(我)(?:的?邮箱|一份)?`,
 		`(?:并且?|然后|再|顺便)*给([^，。；：！？\n给]{1,40}?)发(?:一?[封个份])?(?:邮件|过去|一?份)`,
 		`(?:并且?|然后|再|顺便)*(?:发(?:一?[封个])?邮件|发出去|群发)`)
 	noMail   = pattern(`\b(?:no|without|skip(?: the)?|don['’]?t|do not|no need to|not)\s+(?:an? )?(?:e-?mail|mail|send|invit)\w*(?: (?:it|them|anyone|anything|needed))?`, `(?:不用|不要|别|不必|不需要|无需|不)(?:发(?:邮件|邀请)?|邮件|邀请)了?`)

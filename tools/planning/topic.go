@@ -57,7 +57,7 @@ func (o Options) topicTool() tools.Tool {
 }
 
 // sendsIt tells "…and mail it to Kim" from a topic such as "how to send money to Peru".
-var sendsIt = pattern(`(?:,|\b(?:and|then|also))\s+(?:e-?mail|mail|send|forward|share)\b`, `^(?:e-?mail|mail|send) `, `[.;] (?:e-?mail|mail|send)\b`, `发给|发到|发送|发邮件|邮件给`)
+var sendsIt = pattern(`(?:,|\b(?:and|then|also))\s+(?:e-?mail|mail|send|forward|share)\b`, `^(?:e-?mail|mail|send) `, `[.;] (?:e-?mail|mail|send)\b`, `发给|发到|发我|发送|发邮件|邮件给`)
 
 // topicOf takes what is addressed to Nod out of a request. A Path of "." asks for a file, and gives no name.
 func topicOf(request string) topic {
@@ -76,11 +76,16 @@ func topicOf(request string) topic {
 			t.Mail, t.To, request = byMail, strings.Join(wish.to, ", "), without(request, leadingMail)
 		}
 	}
-	t.Topic = without(tidy(request), polite, sourcing, researching, sourcing, danglingJoint)
+	if !t.Mail {
+		t.To = ""
+	}
+	t.Topic = without(tidy(request), polite, sourcing, researching, sourcing, askedLast, danglingJoint)
 	return t
 }
 
 var (
 	danglingJoint = pattern(`(?:[\s,，]|\b(?:and|then)\b|并且?|然后|再|用?邮件|把?结果|[写做弄]完|[写做弄]好后?)+$`, `^(?:on|about|关于)\s*`)
-	leadingMail   = pattern(`^(?:e-?mail|mail|send) \S+ `)
+	// Chinese often names the topic first.
+	askedLast   = pattern(`(?:这个?(?:方向|话题|问题|领域|主题|事))?[，,]?(?:你|请|麻烦)?(?:(?:帮我|给我|帮忙)(?:做个|好好)?(?:调研|研究|了解|查)+(?:一?下)?|(?:调研|研究)一?下)吧?$`)
+	leadingMail = pattern(`^(?:e-?mail|mail|send) \S+ `)
 )

@@ -66,8 +66,8 @@ var (
 	placeEnd  = pattern(`\s(?:for|with|from|on|in|at|and|next|this|over|to|so|but|please|what|we|i)\b.*`, `\..*`)
 	notAPlace = pattern(`^(?:me|us|my|our|the|an?|two|advance|bed|town|do|see|go|be|have|get|relax|visit|plan)\b`, `^(?:我|家|哪|周末|这|那|一|帮|安排|规划|计划|行程|时候)`)
 	dayCount  = pattern(`\b(\d|one|two|three|four|five|six|seven|\d\d)[ -](?:full )?days?\b`, `(?:^|[^月\d])([\d一两二三四五六七八九十]+)(?:天|日游)`)
-	clauseEnd = pattern(`[,，、：]|:\s|\s[-–—]\s|\b(?:and|but|plus|also|then)\b|&|还有|还[要想得]|以及|另外|然后|[和再]`)
-	planWords = pattern(`\b(?:plan|plans|planning|organi[sz]e|itinerary|schedule|sort out|map out|lay out|line up|sketch|ideas?|what (?:shall|should|can|could|to))\b|\bweekend\b`, `安排|规划|计划|行程|攻略|怎么[过玩]|干点?[啥什]|做点?[啥什]|排一?[下排]`)
+	clauseEnd = pattern(`[,，、：]|:\s|\s[-–—]\s|\b(?:and|but|plus|also|then)\b|&|还有|还[要想得]|以及|另外|然后|和`)
+	planWords = pattern(`\b(?:plan|plans|planning|organi[sz]e|itinerary|schedule|sort out|map out|lay out|line up|sketch|ideas?|what (?:shall|should|can|could|to)|bored|don['’]?t know|not sure)\b|\bweekend\b`, `安排|规划|计划|行程|攻略|怎么[过玩]|干点?[啥什]|做点?[啥什]|排一?[下排]|干嘛|不知道|没想好|无聊`)
 	wanting   = pattern(`^.*?\b(?:(?:want|like|love|need|have|got|hoping|wanna|gotta)(?: to)?|must|fit in|squeeze in|include|including|make time for|time for|fancy)\s+(?:fit in |go (?:to|for) |go |do )?`, `^.*?(?:想要?|(?:我|们|^)[要得]|打算|希望|包括|加上|留时间)去?`)
 	unwanted  = pattern(`^(?:i |we )?(?:no|not|nothing|skip|avoid|without|don['’]?t (?:want|like)|hate)\b`, `^我?们?(?:不[想要去]+|别去?)`)
 	article   = pattern(`^(?:(?:maybe|with|go to|go for|go|an?|the|some)\s+)+`, `^(?:也|还|去|一?[个趟次])+`, `(?:一下|吧)$`)
@@ -138,7 +138,7 @@ func readWishes(_ context.Context, call tools.Call, a wishArgs) (wishes, error) 
 // destinationOf returns the town that a request goes to, as it is spelled there.
 func destinationOf(request string, now time.Time) string {
 	for _, span := range slices.Backward(when.Find(request, now)) {
-		if strings.Contains(span.Text, "周") || !dayCount.MatchString(span.Text) && !strings.Contains(strings.ToLower(span.Text), "weekend") {
+		if strings.Contains(span.Text, "周") || !dayCount.MatchString(span.Text) && !strings.HasPrefix(request[span.End:], "游") && !strings.Contains(strings.ToLower(span.Text), "weekend") {
 			request = request[:span.Start] + "，" + request[span.End:]
 		}
 	}
