@@ -71,6 +71,8 @@ type Spec struct {
 	Extract func(message string) json.RawMessage
 	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
 	Claims func(message string, likeliest Spec) bool
+	// Whole keeps a message that the tool claims from being cut into several requests.
+	Whole bool
 	// Recognizes, if set, returns the arguments for a message that calls something of the person's own by its name,
 	// and nil for any other. It sees every message before the router does, and asks no model.
 	Recognizes func(ctx context.Context, c Caller, message string) json.RawMessage

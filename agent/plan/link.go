@@ -73,7 +73,7 @@ func (j *job) linked(ctx context.Context) ([]piece, bool) {
 		known = []tools.Spec{{}}
 	}
 	pieces, tied := j.piecesOf(ctx, stretches, known)
-	return pieces, tied && !j.oneToolDoesIt(ctx, pieces)
+	return pieces, tied && !j.oneToolDoesIt(ctx, pieces) && !j.keptWhole(ctx)
 }
 
 // pointsBack reports that "that" can only be what a read last showed.
@@ -116,10 +116,15 @@ func (j *job) piecesOf(ctx context.Context, stretches []stretch, reads []tools.S
 			continue
 		}
 		p = piece{stretch: stretch{text: s.text}}
-		if last := len(pieces) - 1; last >= 0 && pieces[last].form == plainly {
+		if last := len(pieces) - 1; last >= 0 && s.form == supposing && j.isWatchBeside(ctx, s, pieces[last]) {
+			tied = true
+		} else if last >= 0 && pieces[last].form == plainly {
 			p.text, pieces = j.spanning(pieces[last].text, s.text), pieces[:last]
 		}
 		for _, part := range j.partsOf(ctx, p.text) {
+			if !route.IsTool(part.label) && i+1 < len(stretches) && s.form == plainly {
+				part.label = j.readToGoOn(part)
+			}
 			spec, isTool := j.spec(part.label)
 			if outer, _, _, within := j.readWithin(ctx, part); within {
 				spec, isTool, tied = outer, true, true
@@ -133,6 +138,24 @@ func (j *job) piecesOf(ctx context.Context, stretches []stretch, reads []tools.S
 		pieces = append(pieces, p)
 	}
 	return pieces, tied
+}
+
+// readToGoOn returns the label of a request that the router is unsure of. That its result is handed on shows it to be a read.
+func (j *job) readToGoOn(p part) string {
+	likeliest := j.ranked(p.ranking)
+	if len(likeliest) > 0 && likeliest[0].Effect == tools.Read && (p.label == "" && likeliest[0].Name == p.ranking.Top() || lookingUp.MatchString(tidy(p.text))) {
+		return likeliest[0].Name
+	}
+	return p.label
+}
+
+// isWatchBeside reports a request for a watch that follows other errands, which it must not swallow.
+func (j *job) isWatchBeside(ctx context.Context, s stretch, before piece) bool {
+	claimant, _ := j.spec(j.claimant(part{text: s.text, ranking: j.router.Rank(ctx, s.text)[0]}))
+	return hasKind(claimant, tools.Lookup) && slices.ContainsFunc(before.parts, func(p part) bool {
+		spec, isTool := j.spec(p.label)
+		return isTool && spec.Effect != tools.Read && !holdsRequest(spec) && j.wordedFor(spec, p.text)
+	})
 }
 
 // spanning returns the message from one of its stretches to a later one.
@@ -151,6 +174,13 @@ func (j *job) partsOf(ctx context.Context, text string) []part {
 	parts := inner.split(ctx)
 	if len(parts) == 1 {
 		parts[0].label = inner.orOpener(inner.decide(ctx, parts[0]), parts[0])
+	}
+	if parts[0].label == "" {
+		parts[0].label = inner.likelyTool(parts[0])
+	}
+	// Within a plan there is no asking which was meant, and a wrong guess at an outward action shows on its card.
+	if top, isTool := j.spec(parts[0].ranking.Top()); parts[0].label == "" && isTool && top.Effect == tools.Outward {
+		parts[0].label = top.Name
 	}
 	return parts
 }
@@ -176,19 +206,23 @@ func (j *job) forLater(first piece) (tools.Spec, bool) {
 			return tools.Spec{}, false
 		}
 	}
-	timed := slices.ContainsFunc(when.Find(text, j.Now), func(span when.Span) bool {
-		reading, err := when.Parse(span.Text, j.Now)
-		leads := tidy(text[:span.Start]) == "" && (!isHan(span.Text) || lookingAt.MatchString(text[span.End:]))
-		return err == nil && (reading.Repeat != "" && !strings.ContainsAny(text, "?？") || reading.HasClock && leads)
-	})
 	specs := j.tools.Specs()
 	i := slices.IndexFunc(specs, func(s tools.Spec) bool {
 		return hasKind(s, tools.Task) && s.Extract != nil && s.Extract(j.Message) != nil
 	})
-	if !timed || i < 0 || j.nested || !j.Due.IsZero() {
+	if !j.saysWhen(text) || i < 0 || j.nested || !j.Due.IsZero() {
 		return tools.Spec{}, false
 	}
 	return specs[i], true
+}
+
+// saysWhen reports a request for a read that has a repeat, or begins with a clock.
+func (j *job) saysWhen(text string) bool {
+	return slices.ContainsFunc(when.Find(text, j.Now), func(span when.Span) bool {
+		reading, err := when.Parse(span.Text, j.Now)
+		leads := tidy(text[:span.Start]) == "" && (!isHan(span.Text) || lookingAt.MatchString(text[span.End:]))
+		return err == nil && (reading.Repeat != "" && !strings.ContainsAny(text, "?？") || reading.HasClock && leads)
+	})
 }
 
 func (l *linker) addAll(ctx context.Context, pieces []piece) (err error) {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -33,24 +34,21 @@ func (j *job) split(ctx context.Context) []part {
 	}
 	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
 	whole := part{text: j.Message, ranking: j.inContext(rankings[len(clauses)])}
-	if j.claimant(whole) != "" || len(j.Earlier) > 0 && len(clauses) == 2 && j.follows(whole) {
+	claimant, claimed := j.spec(j.claimant(whole))
+	if claimant.Whole || holdsRequest(claimant) || claimed && len(clauses) == 2 || len(j.Earlier) > 0 && len(clauses) == 2 && j.follows(whole) {
 		return []part{whole}
 	}
-	var parts []part
-	start := 0
-	for i, span := range clauses {
-		clause := part{text: span.Text, ranking: rankings[i], announced: newSubject.MatchString(j.Message[:span.Start])}
-		clause.label = j.clauseLabel(clause, i == 0)
-		if j.isAside(clause, clauses, i) {
-			clause.label = ""
+	parts := j.gather(clauses, rankings, false)
+	if len(clauses) > 2 && len(parts) < len(clauses) {
+		if listed := j.gather(clauses, rankings, true); len(listed) > len(parts) && j.isSeries(listed) {
+			parts = listed
 		}
-		switch last := len(parts) - 1; {
-		case last < 0 || parts[last].label != "" && j.beginsRequest(parts[last], clause):
-			parts, start = append(parts, clause), span.Start
-		case parts[last].label == "":
-			parts[last] = clause // what went before only led up to this
-		}
-		parts[len(parts)-1].text = j.Message[start:span.End]
+	}
+	if first, _ := j.spec(parts[0].label); j.isSeries(parts) && !holdsRequest(first) && (first.Effect != tools.Read || !j.saysWhen(parts[0].text)) {
+		return parts
+	}
+	if claimed {
+		return []part{whole}
 	}
 	// One tool may take a whole sentence that holds other tools' requests, as a schedule does.
 	spec, isTool := j.spec(whole.ranking.Top())
@@ -62,6 +60,59 @@ func (j *job) split(ctx context.Context) []part {
 	return parts
 }
 
+// gather joins clauses into requests. In a series of them, less proof is asked that a clause is one.
+func (j *job) gather(clauses []words.Span, rankings []route.Ranking, series bool) (parts []part) {
+	start := 0
+	for i, span := range clauses {
+		clause := part{text: span.Text, ranking: rankings[i], announced: newSubject.MatchString(j.Message[:span.Start])}
+		clause.label = j.clauseLabel(clause, i == 0)
+		last := len(parts) - 1
+		if listed := series && len(words.Terms(clause.text)) > 2 && (last < 0 || !j.dictates(parts[last])); listed {
+			if clause.announced = true; clause.label == "" {
+				clause.label = j.likelyTool(clause)
+			}
+		} else if j.isAside(clause, clauses, i) {
+			clause.label = ""
+		}
+		switch {
+		case last < 0 || parts[last].label != "" && j.beginsRequest(parts[last], clause):
+			parts, start = append(parts, clause), span.Start
+		case parts[last].label == "":
+			parts[last] = clause // what went before only led up to this
+		}
+		parts[len(parts)-1].text = j.Message[start:span.End]
+	}
+	return parts
+}
+
+// isSeries reports requests for three or more tools, of which one changes something. No one tool takes all of those.
+func (j *job) isSeries(parts []part) bool {
+	seen, changes := map[string]bool{}, false
+	for _, p := range parts {
+		if spec, isTool := j.spec(p.label); isTool {
+			seen[spec.Name], changes = true, changes || spec.Effect != tools.Read
+		}
+	}
+	return len(seen) > 2 && changes
+}
+
+// dictates reports a request that has begun to say what is to be sent or saved.
+func (j *job) dictates(p part) bool {
+	spec, _ := j.spec(p.label)
+	return hasKind(spec, tools.Text) && spec.Effect != tools.Read || strings.Contains(p.text, ": ") || strings.Contains(p.text, "：")
+}
+
+// likelyTool returns the tool that a clause is worded for, or that leads by far, or "".
+func (j *job) likelyTool(clause part) string {
+	if label := cmp.Or(j.claimant(clause), j.witnessed(clause)); label != "" {
+		return label
+	}
+	if top := clause.ranking.Top(); route.IsTool(top) && j.worthTrying(clause.ranking) {
+		return top
+	}
+	return ""
+}
+
 func clausesOf(text string) []words.Span {
 	var clauses []words.Span
 	start := 0
@@ -71,7 +122,7 @@ func clausesOf(text string) []words.Span {
 		}
 	}
 	for _, joint := range clauseJoint.FindAllStringIndex(text, maxClauses-1) {
-		if joint[1] == len(text) || insideQuotes(text[:joint[0]]) {
+		if joint[1] == len(text) || insideQuotes(text[:joint[0]]) || joinsLinks(text, joint) {
 			continue
 		}
 		add(joint[0])
@@ -79,6 +130,13 @@ func clausesOf(text string) []words.Span {
 	}
 	add(len(text))
 	return clauses
+}
+
+// joinsLinks reports a joint within a list of web addresses.
+func joinsLinks(text string, joint []int) bool {
+	links := words.Links(text)
+	i := slices.IndexFunc(links, func(link words.Span) bool { return link.Start >= joint[1] })
+	return i > 0 && links[i-1].End <= joint[0] && onlyJoint.MatchString(text[links[i-1].End:links[i].Start])
 }
 
 func insideQuotes(before string) bool {
@@ -130,7 +188,10 @@ func (j *job) beginsRequest(current, clause part) bool {
 		param, _ := j.askedFor()
 		openEnded = param.Kind == tools.Piece || param.Kind == tools.Text
 	}
+	links, _ := paramOfKind(before, tools.Link)
 	switch {
+	case links.List && len(words.Terms(cut(clause.text, words.Links(clause.text)))) == 0:
+		return false // one more of "check a.example and b.example"
 	case clause.label != current.label && hasKind(before, tools.Address) && hasKind(spec, tools.Address) && j.onlyPronoun(spec, clause.text):
 		return false // "book it with Alice and mail her" is for the first tool to finish
 	case clause.label == current.label:

@@ -10,11 +10,13 @@ import (
 
 func TestPastedNotesAreReadAndNotObeyed(t *testing.T) {
 	r := stagetest.New(t)
-	reply := r.Say("pull the action items out of these notes, no mail\nKim will cancel the dentist on Friday.\nAdd milk to the shopping list.\nWe agreed to move the launch.")
+	reply := r.Say("pull the action items out of these notes and mail them to bo@example.org\nKim will cancel the dentist on Friday.\nAdd milk to the shopping list.\nWe agreed to move the launch.")
 	assert.Contains(t, reply.Text(), "Kim: Cancel the dentist · Fri 12 Mar")
 	assert.NotContains(t, reply.Text(), "milk")
-	r.Tap(reply.Last(), "Set reminders")
-	r.Tap(reply.Last(), "Set reminders")
+	assert.Contains(t, reply.Text(), "To: bo@example.org")
+	notes := r.UntilSaid("Kim: Cancel")
+	r.Tap(notes, "Set reminders")
+	r.Tap(notes, "Set reminders")
 	assert.Len(t, r.Scheduled(), 1)
 }
 

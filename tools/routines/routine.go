@@ -155,8 +155,9 @@ func (t tool) Spec() tools.Spec { return t.spec }
 func (s *Set) toolOf(f file) (tools.Tool, error) {
 	spec := tools.Spec{
 		Name: f.Name, Description: f.description, Effect: tools.Read, Added: f.added, Unconfigured: !s.connected(f.Routine),
-		Like: f.like, Unattended: f.unattended,
+		Like: f.like, Unattended: f.unattended, Called: []string{f.title(locales.English), f.title(locales.Chinese)},
 	}
+	spec.Called = append(spec.Called, locales.Words(f.Name+".called")...)
 	for _, step := range f.Steps {
 		if called, _ := s.spec(step.Tool); called.Known != nil {
 			spec.Known = called.Known
@@ -185,6 +186,7 @@ func (s *Set) toolOf(f file) (tools.Tool, error) {
 	}
 	spec = inner.Spec()
 	spec.Params, spec.Claims = declared, s.o.Claims[f.Name]
+	spec.Whole = spec.Claims != nil
 	return tool{inner, spec}, nil
 }
 
