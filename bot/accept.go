@@ -101,6 +101,11 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 		return b.agent.Answer(ctx, run, refusal, true)
 	}
 	if name, rest, ok := commandIn(run.Text); ok {
+		// A command is about the message that it replies to, but does not read it.
+		if err := b.store.View(ctx, func(tx store.Tx) error { return addQuote(tx, &run, platform, in) }); err != nil {
+			return err
+		}
+		run.Quote = ""
 		return b.command(ctx, run, name, rest)
 	}
 	if run.Text == "" {

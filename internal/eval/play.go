@@ -65,6 +65,9 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 	if c.Tracker {
 		defer p.addTracker()()
 	}
+	if slices.ContainsFunc(c.Turns, func(t Turn) bool { return t.RefuseLogins != nil }) {
+		p.Options.Settings.Mail.Password = "secret" // with none, Nod does not log in
+	}
 	if c.SharedMail {
 		p.Share(p.Options.Settings.Mail, configs.Calendar{})
 	}

@@ -67,6 +67,7 @@ const (
 type Run struct {
 	ID           string `json:"id"`
 	Conversation string `json:"conversation"`
+	Destination  string `json:"destination"`
 	Owner        string `json:"owner"`
 	Person       string `json:"person"`
 	Name         string `json:"name,omitempty"`
@@ -160,6 +161,8 @@ func Meant(ctx context.Context, reader Reader, call tools.Call, counts func(Run)
 		return Run{}, false, err
 	}
 	// A thread has its own last run. In private there is just one line of talk, whichever app it is in.
-	here := slices.IndexFunc(runs, func(r Run) bool { return call.Private || r.Conversation == call.Destination })
+	here := slices.IndexFunc(runs, func(r Run) bool {
+		return call.Private || r.Conversation == call.Destination || r.Destination == call.Destination
+	})
 	return runs[max(here, 0)], true, err
 }

@@ -81,6 +81,7 @@ check_record:
   words:
     outcome: "go out|goes out|gone out|went out|going out|get out|got out|go through|gone through|went through|get through|got through|make it|made it|go|gone|went|send|sends|sent|sending|delivered|deliver|arrive|arrived|reach|reached|mailed|emailed|forwarded|replied|posted|run|ran|fire|fired|happen|work|worked|succeed|succeeded|successful|successfully|created|filed|opened|stuck|did you mail|did you email|did you actually email|did you forward|did you reply|did you post|get my|get the|got my|got the|receive|received"
     account: "what did you|what have you|what exactly did you|what you did|what you just|how did you|why did you|which tools|steps|walk me through|went wrong|last thing|last run|last action|last request"
+    verdicts: "Not sent."
     to: "to"
     mine: "my"
     filler: "did|didn't|didnt|do|does|has|hasn't|have|had|was|wasn't|were|is|are|be|been|being|get|got|the|a|an|my|our|your|that|this|those|these|it|its|them|they|he|she|him|her|i|me|we|us|you|u|of|for|on|in|at|by|from|about|with|and|or|not|no|yet|already|ever|actually|really|still|just|ok|okay|fine|alright|all|right|out|off|through|over|please|pls|can|could|would|tell|check|checking|confirm|know|let|see|whether|if|why|when|what|so|hey|hi|btw|way|sure|end|finally|earlier|last|latest|one|thing|job|task|scheduled|weekly|daily|monthly|morning|morning's|evening|night|night's|week|week's|today's|yesterday's|fail|failed|properly|as|planned|expected|time|then|there|any|anything|quick|question|wondering|asked|never|nothing"

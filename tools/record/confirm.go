@@ -157,11 +157,20 @@ func (o Options) why(c tools.Caller, d deed) string {
 	if d.step.Number == 0 {
 		return haltOf(c, d.run)
 	}
-	cause := causeOf(c, d.run, d.step)
+	cause := gist(causeOf(c, d.run, d.step))
 	if i := slices.IndexFunc(d.run.Steps, func(st record.Step) bool { return st.Status == record.Failed }); i >= 0 && d.step.Reason == "dropped" {
-		cause += " " + d.run.Steps[i].Error
+		cause += " " + gist(d.run.Steps[i].Error)
 	}
 	return cause
+}
+
+// gist returns a failure's cause, without the verdict before it and the advice below it.
+func gist(failure string) string {
+	cause, _, _ := strings.Cut(failure, "\n")
+	for _, verdict := range list("verdicts") {
+		cause = strings.TrimPrefix(cause, verdict)
+	}
+	return strings.TrimSpace(cause)
 }
 
 func toldOf(c tools.Caller, run record.Run) string {

@@ -43,11 +43,14 @@ func New(o Options) tools.Tool {
 		},
 		Examples: examples,
 		Prepare:  tools.AsGiven[arguments],
-		Run: func(ctx context.Context, call tools.Call, a arguments) (tools.Result, error) {
+		Run: func(ctx context.Context, call tools.Call, a arguments) (result tools.Result, err error) {
 			if has(a.Question, "outcome") && !has(a.Question, "account") {
-				return o.confirm(ctx, call, a.Question)
+				result, err = o.confirm(ctx, call, a.Question)
+			} else {
+				result, err = o.explain(ctx, call)
 			}
-			return o.explain(ctx, call)
+			result.Card = strings.ReplaceAll(result.Card, "。 ", "。") // Chinese has no space between sentences
+			return result, err
 		},
 	})
 }

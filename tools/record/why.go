@@ -54,7 +54,8 @@ func (o Options) explain(ctx context.Context, call tools.Call) (tools.Result, er
 func (o Options) stepLines(c tools.Caller, run record.Run) []string {
 	steps := slices.DeleteFunc(slices.Clone(run.Steps), func(st record.Step) bool {
 		offered := st.Parent != 0 && st.Resolved == nil && st.Status == record.Waiting
-		return offered || st.Reason == record.Replaced && len(run.Steps) > 1 || st.Needed && st.Status == record.Done
+		heads := st.Status == record.Done && st.Outcome == "" && slices.ContainsFunc(run.Steps, func(part record.Step) bool { return part.Parent == st.Number && !part.Needed })
+		return offered || heads || st.Reason == record.Replaced && len(run.Steps) > 1 || st.Needed && st.Status == record.Done
 	})
 	if len(steps) == 0 && run.Prose {
 		return []string{c.Lang.T(Name + ".prose")}
@@ -138,7 +139,7 @@ func causeOf(c tools.Caller, run record.Run, st record.Step) string {
 	if text, ok := c.Lang.Lookup(Name + ".cause." + cmp.Or(st.Reason, string(st.Status))); ok {
 		return text
 	}
-	return c.Lang.T(Name + ".cause.other")
+	return c.Lang.T(Name + ".cause.unreached")
 }
 
 func haltOf(c tools.Caller, run record.Run) string {

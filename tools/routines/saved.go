@@ -155,7 +155,7 @@ func parameters(lang locales.Lang, r record.Routine) string {
 	}
 	lines := []string{lang.T("saved.parameters")}
 	for _, p := range r.Params {
-		lines = append(lines, "• "+paramName(lang, p)+" = "+words.Clip(strings.Join(p.Default, ", "), width))
+		lines = append(lines, "• "+paramName(lang, p)+" = "+words.Clip(strings.TrimSuffix(strings.Join(p.Default, ", "), "的"), width))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/nod/nod/tools"
 )
 
-const nameMarks = " \t\n\"'“”‘’「」《》,，、.。:：;；!！?？"
+const nameMarks = " \t\n\"'“”‘’「」《》()（）,，、.。:：;；!！?？"
 
 var (
 	savingForm = regexp.MustCompile(`(?i)^\W*(?:\w+\W+){0,4}(?:save|keep|store|turn|make|remember) (?:all )?(?:of )?(?:this|that|it|these|those)(?: \w+){0,2} (?:as |into )?(?:an? |my )?(?:\S+ ){0,3}(?:routine|macro|workflow)\b|(?:存|做|变|设|记)(?:成|为)[^，。]{0,16}(?:例程|流程)`)
-	// nameForms find a new routine's name, the surest first.
+	// nameForms find a new routine's name, the surest first: one in quotation marks.
 	nameForms = []*regexp.Regexp{
 		regexp.MustCompile(`["“「《]([^"”」》]+)["”」》]`),
 		regexp.MustCompile(`(?i)\b(?:called|named|titled|(?:call|name) (?:it|this|that)|(?:under|with) the name(?: of)?|name is|name:)\s*(.+)`),
-		regexp.MustCompile(`(?:叫做|叫作|叫|命名为|名为|名字是|名字用|名称是|取名|起名)(?:叫|为|它)?(.+?)(?:的(?:例程|流程).*)?$`),
+		regexp.MustCompile(`(?:叫做|叫作|叫它|叫|命名为|名为|名字是|名字用|名称是|[取起]名[叫为]?)(.+?)(?:的(?:例程|流程).*)?$`),
 		regexp.MustCompile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(?:new )?(?:routine|macro|workflow|shortcut)\b[:,]?(.*)`),
 		regexp.MustCompile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(.+?)(?: routine| macro| workflow|$)`),
 		regexp.MustCompile(`[存做变设](?:成|为)(?:一个|个)?(?:新的?)?(?:例程|流程)[：:]?(.*)`),
@@ -33,8 +33,10 @@ var (
 
 // givenName returns what a request to save calls the routine, or "".
 func givenName(message string) string {
-	for _, form := range nameForms {
-		if m := form.FindStringSubmatch(message); m != nil {
+	for i, form := range nameForms {
+		if m := form.FindStringSubmatch(message); m != nil && i == 0 {
+			return m[1]
+		} else if m != nil {
 			return strings.Trim(nameEnd.Split(m[1], 2)[0], nameMarks)
 		}
 	}
@@ -139,7 +141,7 @@ func isName(text string) bool {
 	const mostWords, mostCharacters = 3, 7
 	terms := words.Terms(text)
 	return len(terms) > 0 && len(terms) <= mostCharacters && len(strings.Fields(text)) <= mostWords &&
-		!strings.ContainsAny(text, "@/:=0123456789") && !words.HasAny(text, savedWords("joint"))
+		!strings.ContainsAny(text, "@/:=0123456789") && len(words.Links(text)) == 0 && !words.HasAny(text, savedWords("joint"))
 }
 
 // readNamed reads each "name=value", by the names that the receipt shows, and returns what comes before the first.
