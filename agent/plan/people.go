@@ -89,7 +89,7 @@ func (j *job) people(spec tools.Spec, text string, guess bool) (values, string) 
 		}
 	}
 	for _, param := range params {
-		if span, ok := j.phrases().stranger(d, param, text, spans); ok && (guess || param.Name != first) {
+		if span, ok := j.phrases().stranger(d, param, text, spans); ok && (guess || param.Name != first) && !slices.ContainsFunc(words.Links(text), span.Overlaps) {
 			spans = append(spans, span)
 		}
 	}

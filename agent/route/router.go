@@ -46,8 +46,8 @@ type Router struct {
 	trained  int
 	byWords  func() *classifier
 	full     atomic.Pointer[classifier]
-	// like holds each tool's Spec.Like.
-	like map[string]string
+	// twins are the tools that are like another.
+	twins []tools.Spec
 	// busy is held by Prepare.
 	busy chan struct{}
 	kept kept
@@ -62,7 +62,7 @@ type labelled struct {
 
 // New returns a router for some tools. cacheDir may be shared by installations.
 func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
-	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1), like: map[string]string{}}
+	r := &Router{model: m, cache: cache.Dir(cacheDir), busy: make(chan struct{}, 1)}
 	for _, label := range []string{Talk, Cannot, Amend} {
 		text, _ := builtIn.ReadFile("examples/" + label[1:] + ".txt")
 		examples, err := tools.ParseExamples(string(text), []tools.Param{{Name: "value"}, {Name: "name"}, {Name: "when"}})
@@ -74,7 +74,9 @@ func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
 	var untrained []labelled
 	for _, spec := range specs {
 		list := &r.examples
-		r.like[spec.Name] = spec.Like
+		if spec.Like != "" {
+			r.twins = append(r.twins, spec)
+		}
 		if isUntrained(spec) {
 			list = &untrained
 			for _, text := range portraits(spec) {
@@ -180,7 +182,7 @@ func (r *Router) Rank(ctx context.Context, texts ...string) []Ranking {
 		if by.untrained != nil {
 			ranking.Choices = by.untrained.join(ranking.Choices, text, vectors[i])
 		}
-		pool(ranking.Choices, r.like)
+		pool(ranking.Choices, text, r.twins)
 		slices.SortStableFunc(ranking.Choices, func(a, b Choice) int { return cmp.Compare(b.P, a.P) })
 		rankings[i] = ranking
 	}

@@ -14,9 +14,10 @@ steps:
     quiet: true
   - tool: say
     args:
-      text:
-        - ${map(days.items, t("inbox_digest.day", "Number", .item.number, "Text", .text))}
-        - '${any(mail.data.emails, .kind in ["notice", "promotion"]) ? t("inbox_digest.offer") : ""}'
+      text: |
+        ${map(days.items, t("inbox_digest.day", "Number", .item.number, "Text", .text))}
+
+        ${any(mail.data.emails, .kind in ["notice", "promotion"]) ? t("inbox_digest.offer") : ""}
       buttons:
         - label: '${any(mail.data.emails, .kind in ["notice", "promotion"]) ? t("inbox_digest.archive") : ""}'
           tool: tidy_emails

@@ -28,7 +28,10 @@ steps:
   - id: findings
     tool: say
     args:
-      text: ["${before.text}${before.error}", '${split(twice.text, "\n\n")[0]}${twice.error}']
+      text: |
+        ${before.text}${before.error}
+
+        ${split(twice.text, "\n\n")[0]}${twice.error}
   - label: monthly_expenses.mail
     tool: send_email
     if: len(month.files) > 0 && (to != "" || request matches t("monthly_expenses.by_mail"))

@@ -6,6 +6,7 @@ command:
 message:
   offline: "I was offline for a while, and am back. Here is what came due meanwhile."
 show_routines:
+  called: "routines|workflows"
   label: "Show the routines"
 routines:
   list: "Routines:\n{{.Titles}}\n\nTap one, or ask for it in your own words. Add a time to have it done regularly."
@@ -50,6 +51,7 @@ routines:
     unknown: "{{.Where}}: nothing is called “{{.Value}}”.{{if .Known}} The names here are: {{.Known}}.{{end}}"
     example: "{{.Where}}: an example marks a parameter that is not under params."
 morning_briefing:
+  called: "briefing|daily brief|morning brief"
   label: "Morning briefing"
   heading: "☀️ Your briefing"
   weather: "Weather"
@@ -62,6 +64,7 @@ morning_briefing:
   more: "… and {{.Number}} more"
   failed: "⚠️ {{.Part}}: {{.Cause}}"
 inbox_digest:
+  called: "triage|inbox zero"
   label: "Inbox digest"
   sort: "Sort the unread mail"
   days: "Check the invitations against the calendar"
@@ -69,6 +72,7 @@ inbox_digest:
   offer: "The notices and promotions need no answer. Shall I archive them?"
   archive: "Archive them"
 monthly_expenses:
+  called: "expense report|expenses report|spending report|monthly report|month-end"
   label: "Monthly expenses"
   sum: "Sum up the month"
   compare: "Compare with the month before"

@@ -6,6 +6,7 @@ command:
 message:
   offline: "我刚才离线了一阵，现在回来了。下面是这期间到点的事。"
 show_routines:
+  called: "例程|工作流"
   label: "查看例程"
 routines:
   list: "例程：\n{{.Titles}}\n\n点一个就开始，也可以直接用自己的话说。加上时间就能定期执行。"
@@ -44,6 +45,7 @@ routines:
     unknown: "{{.Where}}：没有叫“{{.Value}}”的东西。{{if .Known}}这里可用的名字：{{.Known}}。{{end}}"
     example: "{{.Where}}：有一个示例标注了 params 里没有的参数。"
 morning_briefing:
+  called: "简报|早报|晨报"
   label: "每日简报"
   heading: "☀️ 今日简报"
   weather: "天气"
@@ -56,6 +58,7 @@ morning_briefing:
   more: "……还有 {{.Number}} 条"
   failed: "⚠️ {{.Part}}：{{.Cause}}"
 inbox_digest:
+  called: "整理收件箱|整理邮箱"
   label: "收件箱整理"
   sort: "给未读邮件分类"
   days: "对照日历核对邀请"
@@ -63,6 +66,7 @@ inbox_digest:
   offer: "通知和推广不用回复。要归档吗？"
   archive: "归档这些"
 monthly_expenses:
+  called: "月报|月结|月度报告|开支报告|支出报告|消费报告"
   label: "月度开支"
   sum: "汇总当月开支"
   compare: "和前一个月比较"

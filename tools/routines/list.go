@@ -48,7 +48,10 @@ func (s *Set) listTool() tools.Tool {
 		Page    string `json:"page,omitempty" kind:"id"`
 	}
 	return tools.New(tools.Definition[args, listArgs]{
-		Spec:     tools.Spec{Name: listName, Description: "List the routines that can be run.", Effect: tools.Read, Command: "routines"},
+		Spec: tools.Spec{
+			Name: listName, Description: "List the routines that can be run.", Effect: tools.Read, Command: "routines",
+			Like: "show_help", Called: locales.Words("show_routines.called"),
+		},
 		Examples: listExamples,
 		Prepare: func(_ context.Context, _ tools.Call, a args) (listArgs, error) {
 			page, _ := tools.Param{Kind: tools.Integer}.Convert(a.Page)

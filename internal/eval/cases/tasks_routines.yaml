@@ -1,5 +1,6 @@
 - name: task-briefing-en
   lang: en
+  zone: Europe/London
   now: "2027-03-09 07:10"
   turns:
     - {say: "I live in London"}
@@ -32,6 +33,7 @@
   end: {events: [预算评审], unread: 7}
 - name: task-briefing-scheduled-en
   lang: en
+  zone: Europe/London
   turns:
     - {say: "I live in London"}
     - {say: "send me the briefing every weekday at 7", says: ["Mon–Fri.*07:00"]}
@@ -51,6 +53,7 @@
   end: {schedules: ["task ; 2027-03-15 07:30"], events: [客户拜访]}
 - name: task-briefing-after-power-cut-en
   lang: en
+  zone: Europe/London
   now: "2027-03-11 20:00"
   turns:
     - {say: "I live in London"}
