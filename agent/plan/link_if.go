@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/condition"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -14,7 +15,7 @@ import (
 
 // readsBranches finds the tools under a condition. It reports false for one that is a watch's, a figure of speech, or words to be sent.
 func (j *job) readsBranches(ctx context.Context, p *piece, reads []tools.Spec) bool {
-	_, measured := j.measurer(ctx, p.condition, reads)
+	read, measured := j.measurer(ctx, p.condition, reads)
 	if condition.Notifying.MatchString(p.then) && p.otherwise == "" && len(clausesOf(p.then)) == 1 || !measured && len(reads) == 0 && !supposes.MatchString(p.text) {
 		return false
 	}
@@ -36,7 +37,9 @@ func (j *job) readsBranches(ctx context.Context, p *piece, reads []tools.Spec) b
 			case p.trailing && openEnded: // "mail Bo to come if he can"
 				return measured && !dictating.MatchString(part.text) && len(words.Links(p.condition)) > 0
 			}
-			return isTool && spec.Overhears == nil && (spec.Effect != tools.Read || measured && len(reads) > 1) || measured && len(reads) > 1
+			acts := isTool && spec.Overhears == nil && spec.Effect != tools.Read
+			asks := part.label == route.Talk || spec.Name == read.Name || question.MatchString(tidy(part.text))
+			return acts || measured && (len(reads) > 1 || !asks && !p.trailing)
 		})
 	})
 }

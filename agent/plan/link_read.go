@@ -3,8 +3,10 @@ package plan
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nod/nod/internal/condition"
+	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -116,6 +118,9 @@ func supposition(message string) (before string, from []stretch, ok bool) {
 		s := stretch{form: supposing, text: message[clause.Start:], unless: word == "unless" || word == "除非" && !strings.Contains(tail, "才")}
 		if at := otherwise.FindStringIndex(tail); at != nil && at[0] > 0 {
 			tail, s.otherwise = tail[:at[0]], tidy(tail[at[1]:])
+		}
+		if spans := when.Find(head, time.Now()); !isHan(word) && len(spans) == 1 && len(words.Terms(cut(head, []words.Span{spans[0].Span}))) == 0 {
+			head, tail = "", head+" "+tail // "tomorrow if it rains"
 		}
 		switch at := condition.OutsideLinks(then, tail); {
 		case head != "" && !isHan(word) && !strings.EqualFold(head, "but") && !joinsOn.MatchString(head):

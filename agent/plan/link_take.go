@@ -26,7 +26,7 @@ type taker struct {
 // takerOf finds the tool for a clause that points at a result, and the argument that it points with.
 func (j *job) takerOf(ctx context.Context, r reference) (taker, bool) {
 	ranking := j.router.Rank(ctx, r.with(r.pointer))[0]
-	if lookingAt.MatchString(r.with(r.pointer)) && !handsOnZH.MatchString(r.after) {
+	if lookingAt.MatchString(r.with("each")) && !handsOnZH.MatchString(r.after) {
 		return j.reader(ranking, r)
 	}
 	for _, spec := range j.ranked(ranking) {

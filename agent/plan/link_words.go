@@ -133,6 +133,7 @@ var (
 // The words by which a clause that points at a result names its tool.
 var (
 	opening    = regexp.MustCompile(`(?i)^(?:read|open|fetch|visit)\b|打开|读`)
+	lookingUp  = regexp.MustCompile(`(?i)^(?:search|google|look (?:up|for)|find|check|get|fetch)\b|^先?[搜查找]`)
 	aboutMail  = regexp.MustCompile(`(?i)\b(?:inbox|unread|e-?mails|mails|(?:my|new|any) e?-?mail)\b|收件箱|邮箱|未读|新邮件|的邮件`)
 	commonVerb = regexp.MustCompile(`^(?:get|list|check|show|find|read|fetch|query|look|lookup|up|level|levels)$`)
 	toSomeone  = regexp.MustCompile(`(?i)^(?:e-?mail|mail|send|notify|alert)\s+(?:(?:over )?to )?(?:the )?([\pL.'-]+(?-i: \p{Lu}[\pL.'-]+)?)(?: about| with)?$|` +

@@ -28,12 +28,15 @@ func holdsRequest(spec tools.Spec) bool {
 // claimant returns the tool that claims a message by its form, if one does.
 func (j *job) claimant(whole part) string {
 	likeliest, _ := j.spec(whole.ranking.Top())
+	var first tools.Spec
 	for _, spec := range j.tools.Specs() {
-		if spec.Claims != nil && (!j.nested || !holdsRequest(spec)) && spec.Claims(whole.text, likeliest) {
-			return spec.Name
+		// A repeat with a condition is a watch, and no plain task.
+		open := first.Name == "" || hasKind(first, tools.Task) && hasKind(spec, tools.Lookup)
+		if open && spec.Claims != nil && (!j.nested || !holdsRequest(spec)) && spec.Claims(whole.text, likeliest) {
+			first = spec
 		}
 	}
-	return ""
+	return first.Name
 }
 
 // nest plans the requests that steps hold in words, so that they later run with no model.

@@ -38,7 +38,7 @@ func (p *Planner) Steer(ctx context.Context, in Input, ahead []Ahead) (Plan, boo
 			return Plan{Drops: drops}, true
 		}
 	}
-	if ahead[0].Missing != "" { // it is most likely the answer
+	if _, _, supposed := supposition(j.Message); supposed || ahead[0].Missing != "" { // a request of its own, or most likely the answer
 		return Plan{}, false
 	}
 	whole := part{text: j.Message, ranking: j.router.Rank(ctx, j.Message)[0]}
