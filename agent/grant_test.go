@@ -59,7 +59,9 @@ func TestACorrectedCardAsksAgainUnderAGrant(t *testing.T) {
 	first, second := mailCard(t, r), r.Say(mailRequest).Last()
 	r.Tap(first, "Always")
 	r.Tap(second, "Edit")
-	assert.Equal(t, "send_email:waiting", steps(r.Say("say the report is late")))
+	r.Model.Queue(says(`[{"body":"The report is ready, with two charts."}]`))
+	corrected := r.Say("it has two charts")
+	assert.Equal(t, "send_email:waiting", steps(corrected), corrected.Text())
 }
 
 func TestOffHoldsForAnOpenCardAndARoutineCannotLoosen(t *testing.T) {
@@ -107,6 +109,7 @@ func TestAScheduleAsksOnceAndItsGrantEndsWithIt(t *testing.T) {
 
 	assert.Regexp(t, `(?s)Sent to kim.*because you allowed`, r.Wait(2*time.Hour).Text())
 	assert.Equal(t, "send_email:waiting", steps(r.Say(mailCommand)), "the grant is the schedule's alone")
+	r.Say("/stop")
 	r.Tap(r.Say("/settings").Last(), "Revoke 1")
 	assert.Equal(t, []string{"Send", "Edit", "Always, for this recipient", "Cancel"}, r.Wait(24*time.Hour).Last().Labels())
 	r.Say("/undo")

@@ -87,7 +87,7 @@ func (u utterance) plain() bool {
 // outcomes words the steps that have ended. Only tools and the gate write these, never the model.
 func (j *journal) outcomes(caller tools.Caller, waits bool) []utterance {
 	var all []utterance
-	untold := j.where(func(st *step) bool { return !st.told && in(finished, failed)(st) && !j.unseen(st) })
+	untold := j.where(func(st *step) bool { return !st.told && in(finished, failed)(st) && (st.grant != "" || !j.unseen(st)) })
 	for _, st := range untold {
 		byModel := st.round != nil && st.round.Open
 		together, group := j.agent.combine(untold, st, caller)

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/stage"
 )
 
@@ -77,4 +78,35 @@ func TestNobodyUndoesAnotherPersonsChange(t *testing.T) {
 	assert.Equal(t, "Only Ann can decide this.", r.Tell(r.TapOf(stage.Guest, receipt, "Undo")).Notice)
 	assert.Equal(t, "There is nothing to undo.", r.Tell(stage.InChannel("team", stage.Guest, "/undo")).Text())
 	assert.Len(t, r.Scheduled(), 1)
+}
+
+func TestUndoWithACardOpenCancelsTheCardAndNothingOlder(t *testing.T) {
+	r := plain(t)
+	r.Say("/remember I like tea")
+	card := mailCard(t, r)
+
+	assert.Contains(t, r.Say("oops, take that back").Text(), "had not been done yet")
+	assert.Empty(t, r.Now(card).Labels())
+	assert.Len(t, facts(r), 1)
+}
+
+func TestUndoingAnInvitationOffersToCallItOff(t *testing.T) {
+	r := plain(t)
+	r.Tap(r.Say(`/tool create_event {"when": "friday 2pm", "with": "kim@example.org", "invite": "yes"}`).Last(), "Do both")
+	r.Tap(r.Say("/undo").Last(), "Cancel")
+
+	card := r.Say("/undo").Last()
+	assert.Contains(t, card.Text, "the mail has gone")
+	assert.Equal(t, []string{"Remove + send", "Remove only", "Cancel"}, card.Labels())
+	assert.Equal(t, "undo_event:done send_email:done", steps(r.Tap(card, "Remove + send")))
+}
+
+func TestUndoReachesWhatASubAgentDid(t *testing.T) {
+	r := scripted(t, shop(0), collecting, collector(configs.Role{Tools: []string{"set_reminder"}}))
+	r.Model.Queue(calls("set_reminder", `{"when": "5pm", "text": "restock"}`), says(""))
+	r.Say("/tool collect")
+	require.Len(t, r.Scheduled(), 1)
+
+	assert.Regexp(t, `(?s)^Undone:.*restock`, r.Say("/undo").Text())
+	assert.Empty(t, r.Scheduled())
 }
