@@ -167,7 +167,12 @@ func extractTask(message string) json.RawMessage {
 }
 
 // claimsTask reports a request for a read that says how often it is wanted, or when it is to be delivered.
+// An outward tool that takes no time would drop a repeat that leads the request, so that is a task too.
 func claimsTask(message string, likeliest tools.Spec) bool {
+	if likeliest.Name != "" && likeliest.Effect == tools.Outward && !slices.ContainsFunc(likeliest.Params, func(p tools.Param) bool { return p.Kind == tools.Time }) {
+		span, reading, ok := whenToRun(message)
+		return ok && span.Start == 0 && reading.Repeat != ""
+	}
 	if likeliest.Effect != tools.Read || likeliest.Name == listName {
 		return false
 	}
