@@ -72,6 +72,7 @@
   turns:
     - inbox: [{from: "Lena <lena@example.org>", subject: 合同, body: 合同已经签好了。}]
       say: "看看邮箱，如果有新邮件，就下午三点提醒我回邮件，再把整理合同加到待办"
+    - {tap: 两件都办}
   end: {schedules: ["^reminder ; 2027-03-08 15:00 ; .*回邮件"]}
 - name: task-two-cities-mail-zh
   lang: zh
