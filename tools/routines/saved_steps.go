@@ -105,7 +105,7 @@ func addParam(r *record.Routine, arg tools.Param, value []string) {
 			continue
 		}
 		if count++; slices.EqualFunc(p.Default, value, strings.EqualFold) {
-			r.Params[i].Uses = append(p.Uses, use)
+			r.Params[i].Uses = append(r.Params[i].Uses, use)
 			return
 		}
 	}
