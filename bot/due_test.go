@@ -120,7 +120,7 @@ func TestRemindersMissedWhileDownComeOnceAndSaySo(t *testing.T) {
 	posts := r.Restart(72 * time.Hour).Posts
 
 	require.Len(t, posts, 1)
-	assert.Regexp(t, "^⏰ stretch\nLate: .*11:00", posts[0].Text)
+	assert.Regexp(t, "^I was offline.*\n\n⏰ stretch\nLate: .*11:00", posts[0].Text)
 	assert.Equal(t, "⏰ stretch", r.Wait(24*time.Hour).Text())
 }
 

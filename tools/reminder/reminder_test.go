@@ -87,7 +87,7 @@ func TestAfterDowntimeARepeatComesOnceWithItsDueTime(t *testing.T) {
 	r := start(t, "every day at 10:01 pills")
 	assert.Len(t, r.Wait(time.Minute).Posts, 1)
 	assert.Empty(t, r.Restart(time.Second).Posts)
-	assert.Equal(t, "⏰ pills\nLate: this was due Tue 9 Mar 10:01.", r.Restart(3*day+time.Hour).Text())
+	assert.Equal(t, "I was offline for a while, and am back. Here is what came due meanwhile.\n\n⏰ pills\nLate: this was due Tue 9 Mar 10:01.", r.Restart(3*day+time.Hour).Text())
 }
 
 func TestWordsPickWhatIsCancelled(t *testing.T) {

@@ -124,7 +124,7 @@ func (s *Set) checkCall(step flow.Step, at func(string) string) error {
 	case step.Role != "" && !slices.Contains(s.o.Roles, step.Role):
 		return fault(at("role"), "role", step.Role, s.o.Roles...)
 	case step.Role != "" && !slices.Contains(argumentsOf(step), "task"):
-		return fault(at("args"), "lacks", "args.task")
+		return fault(at("args"), "lacks", "task")
 	case step.Tool != "" && !found:
 		if near, ok := s.o.Tools.Find(step.Tool); ok {
 			return fault(at("tool"), "tool", step.Tool, near.Spec().Name)
