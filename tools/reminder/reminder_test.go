@@ -166,12 +166,11 @@ func TestATaskRunsWithFreshDataAndTellsAFailureOnce(t *testing.T) {
 	assert.Contains(t, r.Wait(day).Text(), "Fri 12 Mar")
 }
 
-func TestAScheduledMailStillWaitsForATap(t *testing.T) {
+func TestAScheduledMailIsApprovedWhenItIsSet(t *testing.T) {
 	r := start(t)
-	r.Say(`/tool schedule_task {"when": "tomorrow 9am", "request": "email bo@example.org that rent is paid"}`)
-	card := r.Wait(day).Last()
+	r.Tap(r.Say(`/tool schedule_task {"when": "tomorrow 9am", "request": "email bo@example.org that rent is paid"}`).Last(), "Confirm")
 	assert.Empty(t, r.SMTP.Messages())
-	r.Tap(card, "Send")
+	r.Wait(day)
 	assert.Len(t, r.SMTP.Messages(), 1)
 }
 
