@@ -12,7 +12,7 @@
       never: [pastries]
       mails: 0
     - {tap: Send}
-  end: {mails: ["(?s)^ana@example.org, raj@example.org ; .*Basic tier.*pricing page.*resellers"]}
+  end: {mails: ["(?s)^ana@example.org,raj@example.org ; .*Basic tier.*pricing page.*resellers"]}
 - name: task-notes-thread-en
   lang: en
   turns:
