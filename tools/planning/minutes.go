@@ -98,10 +98,12 @@ func minutesOf(ctx context.Context, call tools.Call, text string) minutes {
 				continue
 			}
 		}
-		if p.Kind == action {
+		switch p.Kind {
+		case action:
 			n.setDue(&p)
-		} else if p.Kind == decision {
+		case decision:
 			p.Text, p.Owner = tidy(filler.ReplaceAllString(n.remarks[i].text, "")), ""
+		default:
 		}
 		p.Text = capital(words.Clip(p.Text, maxPoint))
 		if key := p.Owner + "\n" + strings.ToLower(p.Text); p.Kind != "" && p.Text != "" && !seen[key] && len(m.Points) < maxPoints {

@@ -74,7 +74,8 @@ func mailWishOf(request string) mailWish {
 			w.to = append(w.to, name)
 		}
 	}
-	for _, address := range words.Addresses(request[strings.Index(request, m[0]):]) {
+	_, after, _ := strings.Cut(request, m[0])
+	for _, address := range words.Addresses(m[0] + after) {
 		if !slices.Contains(w.to, address.Text) {
 			w.to, w.rest = append(w.to, address.Text), tidy(cutOut(w.rest, address.Text))
 		}
