@@ -138,6 +138,8 @@ type Button struct {
 	ID      string `json:"id"`
 	Label   string `json:"label"`
 	Primary bool   `json:"primary,omitempty"`
+	// Extra marks one that approves and also allows more in advance.
+	Extra bool `json:"extra,omitempty"`
 }
 
 const runJob = "run"

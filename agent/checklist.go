@@ -39,7 +39,8 @@ func (j *journal) lines() []line {
 		for _, st := range steps {
 			tool, known := j.agent.opts.Tools.Find(st.Tool)
 			internal := st.Label == "" && st.Role == "" && known && tool.Spec().Hidden
-			unused := st.routine != nil && st.state == skipped || st.InsteadOf != "" && in(pending, skipped)(st)
+			// Which of its steps a routine needs is its own affair.
+			unused := st.routine != nil && (st.state == skipped || st.state == pending && st.If != "") || st.InsteadOf != "" && in(pending, skipped)(st)
 			gone := st.state == repeated || st.reason == reasonReplaced || st.state == failed && j.madeUpFor(st)
 			last := len(lines) - 1
 			switch {
@@ -53,8 +54,24 @@ func (j *journal) lines() []line {
 			}
 		}
 	}
-	add(j.where(func(st *step) bool { return st.round != nil && st.parent == nil && st.after == nil }))
+	top := j.where(func(st *step) bool { return st.round != nil && st.parent == nil && st.after == nil })
+	slices.SortStableFunc(top, func(a, b *step) int { return j.rank(a) - j.rank(b) })
+	add(top)
 	return lines
+}
+
+// rank is a step's place in the checklist. A second try takes that of the first.
+func (s *state) rank(st *step) int {
+	for _, first := range s.steps[:st.number-1] {
+		if st.retries(first) || st.Replaces == refOf(s.ID, first) {
+			return s.rank(first)
+		}
+	}
+	return st.number
+}
+
+func (st *step) retries(first *step) bool {
+	return st.Source != "" && st.Source == first.Source && st.round != first.round && st.number > first.number
 }
 
 func (l line) mark() mark {
@@ -110,7 +127,8 @@ func (j *journal) showPlan() {
 	}
 	lines := j.lines()
 	if j.checklist == "" {
-		if len(lines) < 2 || len(lines) == 2 && !j.isPlan() {
+		begun := slices.ContainsFunc(lines, func(l line) bool { return l.mark() != markAhead })
+		if len(lines) < 2 || len(lines) == 2 && !j.isPlan() || !begun {
 			return
 		}
 		j.add(event{Kind: listed, Text: j.ID + "/plan"})

@@ -210,7 +210,7 @@ func TestASlowModelShowsLifeAndThenItsAnswer(t *testing.T) {
 	slow, release := held(says("Here I am."))
 	r.Model.Queue(slow)
 
-	r.Post(stage.Direct(stage.Owner, "are you there?"))
+	r.Post(stage.Direct(stage.Owner, "how are you?"))
 	r.Until("typing shows", r.Chat.Typing)
 	r.Clock.Advance(150 * time.Second)
 	assert.True(t, r.Chat.Typing())

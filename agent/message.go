@@ -64,7 +64,7 @@ func (j *journal) say(u utterance) {
 	for i := range u.buttons {
 		b := &u.buttons[i]
 		b.ID = ids.Random()
-		message.Buttons = append(message.Buttons, Button{ID: b.ID, Label: b.Label, Primary: b.Means == meansApprove})
+		message.Buttons = append(message.Buttons, Button{ID: b.ID, Label: b.Label, Primary: b.Means == meansApprove, Extra: b.Means == meansHour || b.Means == meansAlways})
 		j.check(store.Put(j.tx, buttonKey(b.ID), message.Key))
 	}
 	j.check(store.Put(j.tx, spokenKey(message.Key), spoken{Run: j.ID, Steps: u.steps, Text: u.text, Buttons: u.buttons}))

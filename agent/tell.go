@@ -134,7 +134,7 @@ func combined(spec tools.Spec, caller tools.Caller, results []tools.Result) (_ t
 // madeUpFor reports a failure that a later plan got past, so that the person need not hear of it.
 func (s *state) madeUpFor(st *step) bool {
 	return st.err.Code != tools.Unknown && s.any(func(later *step) bool {
-		fine := later.result != nil || later.waiting() || later.state == declined
+		fine := later.result != nil || later.waiting() || later.state == declined || later.retries(st)
 		return fine && later.number > st.number && later.round != st.round && later.routine == nil && st.routine == nil && (later.Tool == st.Tool || st.err.Code == tools.Invalid)
 	})
 }

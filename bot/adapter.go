@@ -119,6 +119,8 @@ type Button struct {
 	ID      string `json:"id"`
 	Label   string `json:"label"`
 	Primary bool   `json:"primary,omitempty"`
+	// Extra marks one that approves and also allows more in advance. It should not be hit by habit.
+	Extra bool `json:"extra,omitempty"`
 }
 
 // ErrUndeliverable is wrapped by Send when trying again cannot help, as when the bot is blocked.

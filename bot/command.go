@@ -33,7 +33,7 @@ func commandIn(text string) (name, rest string, ok bool) {
 		return "", "", false
 	}
 	said := strings.Join(words.Terms(text), "")
-	for _, name := range []string{"stop", "new", "help", "status"} {
+	for _, name := range []string{"stop", "new", "help", "status", "ping"} {
 		if consistsOf(said, locales.Words("spoken."+name)) {
 			return name, "", true
 		}
@@ -69,6 +69,8 @@ func (b *Bot) command(ctx context.Context, run agent.Run, name, rest string) err
 		return b.agent.Reset(ctx, run)
 	case "undo":
 		return b.agent.Undo(ctx, run)
+	case "ping":
+		return b.agent.Answer(ctx, run, run.Lang.T("message.here"), false)
 	case "tool":
 		return b.toolCommand(ctx, run, rest)
 	case "start":

@@ -88,21 +88,21 @@ run:
 # Sub-agents. Each may have its own tools, model and instruction: see docs/plans.md.
 roles:
   collector:
-    tools: []
-    model:
-    instruction:
+    # tools: [search_web, fetch_page]
+    # model: qwen3:8b
+    # instruction: Be brief.
   analyst:
-    tools: []
-    model:
-    instruction:
+    # tools: [analyze_table]
+    # model: qwen3:8b
+    # instruction: Be brief.
   programmer:
-    tools: []
-    model:
-    instruction:
+    # tools: [run_code]
+    # model: qwen3:8b
+    # instruction: Be brief.
   writer:
-    tools: []
-    model:
-    instruction:
+    # tools: [search_documents]
+    # model: qwen3:8b
+    # instruction: Be brief.
 
 # A general HTTP request tool, for these hosts alone. For tools of your own, see docs/own-tools.md.
 requests:

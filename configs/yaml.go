@@ -42,7 +42,7 @@ func readYAML(path string) (yamlFile, error) {
 func (y *yamlFile) expect(all []field) {
 	for _, f := range all {
 		y.keys = append(y.keys, f.key)
-		if dot := strings.LastIndex(f.key, "."); dot > 0 {
+		for dot := strings.LastIndex(f.key, "."); dot > 0; dot = strings.LastIndex(f.key[:dot], ".") {
 			y.sections = append(y.sections, f.key[:dot])
 		}
 		if _, list := f.value.Interface().([]string); list {

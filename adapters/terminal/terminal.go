@@ -46,10 +46,10 @@ type Adapter struct {
 	choices []choice
 }
 
-// choice is a button that a number picks.
+// choice is a button that a key picks.
 type choice struct {
 	bot.Button
-	number  int
+	key     string
 	message bot.MessageID
 	// lasting marks the buttons of a card, which outlive the next message.
 	lasting bool
@@ -140,20 +140,45 @@ func ReadLines(ctx context.Context, in io.Reader) <-chan string {
 
 // Number returns the choice that a line names, as "2", "[2]" or in a Chinese keyboard's wide digits, or else 0.
 func Number(line string) int {
-	digits := strings.Trim(width.Narrow.String(line), "[] ")
+	digits := keyIn(line)
 	if number, _ := strconv.Atoi(digits); strconv.Itoa(number) == digits {
 		return max(number, 0)
 	}
 	return 0
 }
 
+// keysOf numbers some buttons from first. An extra one gets a letter, so that a card's numbers mean the same with or without it.
+func keysOf(buttons []bot.Button, first int) []string {
+	keys, letter := make([]string, len(buttons)), 'a'
+	for i, button := range buttons {
+		if button.Extra {
+			if keys[i], letter = string(letter), letter+1; first > 1 { // another card may have the bare letter
+				keys[i] += strconv.Itoa(first)
+			}
+		} else {
+			keys[i] = strconv.Itoa(first + i - int(letter-'a'))
+		}
+	}
+	return keys
+}
+
+func keyIn(line string) string { return strings.ToLower(strings.Trim(width.Narrow.String(line), "[] ")) }
+
+// Pick returns the id of the button that a line names, as Render shows them from 1, or else "".
+func Pick(out bot.Outgoing, line string) string {
+	if i := slices.Index(keysOf(out.Buttons, 1), keyIn(line)); i >= 0 {
+		return out.Buttons[i].ID
+	}
+	return ""
+}
+
 func (a *Adapter) pass(ctx context.Context, line string, accept bot.Accept) error {
 	if line == "" {
 		return nil
 	}
-	in, number := Message(line), Number(line)
+	in := Message(line)
 	a.mu.Lock()
-	if i := slices.IndexFunc(a.choices, func(c choice) bool { return c.number == number }); i >= 0 {
+	if i := slices.IndexFunc(a.choices, func(c choice) bool { return c.key == keyIn(line) }); i >= 0 {
 		in.Text, in.Button = "", a.choices[i].ID
 	} else {
 		a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return !c.lasting })
@@ -181,11 +206,11 @@ func (a *Adapter) Send(_ context.Context, out bot.Outgoing) (bot.MessageID, erro
 	defer a.mu.Unlock()
 	a.choices = slices.DeleteFunc(a.choices, func(c choice) bool { return c.message == id })
 	first := 1
-	if len(a.choices) > 0 {
-		first = a.choices[len(a.choices)-1].number + 1
+	for _, c := range a.choices {
+		first = max(first, Number(c.key)+1)
 	}
-	for i, button := range out.Buttons {
-		a.choices = append(a.choices, choice{Button: button, number: first + i, message: id, lasting: out.Buttons[0].Primary})
+	for i, key := range keysOf(out.Buttons, first) {
+		a.choices = append(a.choices, choice{Button: out.Buttons[i], key: key, message: id, lasting: out.Buttons[0].Primary})
 	}
 	_, err := fmt.Fprintln(a.opts.Out, Render(out, first)+"\n")
 	return id, err
@@ -201,8 +226,8 @@ func (a *Adapter) SendFile(ctx context.Context, _ bot.Address, file bot.Upload) 
 // Control characters are dropped, so that no text can steer the terminal or reorder what it shows.
 func Render(out bot.Outgoing, first int) string {
 	text, gap := out.Text, "\n"
-	for i, button := range out.Buttons {
-		text += fmt.Sprintf("%s  [%d] %s", gap, first+i, button.Label)
+	for i, key := range keysOf(out.Buttons, first) {
+		text += fmt.Sprintf("%s  [%s] %s", gap, key, out.Buttons[i].Label)
 		gap = ""
 	}
 	return strings.Map(func(r rune) rune {

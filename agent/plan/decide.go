@@ -124,11 +124,13 @@ func (j *job) witnessed(whole part) string {
 	}
 	for i, choice := range whole.ranking.Choices[:min(likely, len(whole.ranking.Choices))] {
 		spec, ok := j.spec(choice.Label)
+		// Between two of a family, the wording decides however short it is.
+		sibling := i == 1 && j.tools.Related(choice.Label, whole.ranking.Top()) && choice.P+whole.ranking.Choices[0].P >= whole.ranking.Threshold && !whole.ranking.Sure()
+		if ok && (i == 0 || sibling) && j.wordedFor(spec, whole.text) {
+			return spec.Name
+		}
 		if !ok || i > 0 && (spec.Extract != nil || choice.P < whole.ranking.Choices[0].P/farBehind) {
 			continue
-		}
-		if i == 0 && j.wordedFor(spec, whole.text) {
-			return spec.Name
 		}
 		found := j.find(spec, whole.text)
 		free, size, ok := j.byWording(spec, found.rest)

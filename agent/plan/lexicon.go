@@ -24,6 +24,7 @@ var (
 	joints        = regexp.MustCompile(`(?i)\b(?:and|also|please|pls|too|in|as well|add|oh|ok)\b|[再也并且还要请一下吧份]`)
 	leadTime      = regexp.MustCompile(`(?i)\b(?:\d+|an?|half an|one|two|three|five|ten|fifteen|twenty|thirty) ?(?:m|mins?|minutes?|h|hrs?|hours?|days?|weeks?) ` +
 		`(?:before(?:hand)?|early|earlier|ahead|in advance)\b|提前[\d一两二三四五六七八九十半个]+(?:分钟?|小时|刻钟|天|周)`)
+	nextInLine = regexp.MustCompile(`(?i)(?:\b(?:then|also|plus)|然后|顺便|另外|对了|再)[\s,，]*$`)
 	// newSubject is a joint that announces another request.
 	newSubject = regexp.MustCompile(`(?i)(?:\b(?:also|plus)|顺便|另外|对了)[\s,，再]*$`)
 	thatDay    = regexp.MustCompile(`(?i)\b(?:that|the same) day\b|那天|当天`)

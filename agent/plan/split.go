@@ -34,7 +34,13 @@ func (j *job) split(ctx context.Context) []part {
 	}
 	rankings := j.router.Rank(ctx, append(texts(clauses), j.Message)...)
 	whole := part{text: j.Message, ranking: j.inContext(rankings[len(clauses)])}
+	if parts := j.gather(clauses, rankings, true); j.isList(parts, clauses) {
+		return parts
+	}
 	claimant, claimed := j.spec(j.claimant(whole))
+	if claimant.Whole && j.turnsAside(ctx) {
+		claimant, claimed = tools.Spec{}, false
+	}
 	if claimant.Whole || holdsRequest(claimant) || claimed && len(clauses) == 2 || len(j.Earlier) > 0 && len(clauses) == 2 && j.follows(whole) {
 		return []part{whole}
 	}
@@ -83,6 +89,19 @@ func (j *job) gather(clauses []words.Span, rankings []route.Ranking, series bool
 		parts[len(parts)-1].text = j.Message[start:span.End]
 	}
 	return parts
+}
+
+// isList reports a line of three or more clauses that are each surely a request for another tool, and that "then" or
+// "also" hold together. Unless it opens with a time to do them at, no tool's claim to the whole counts.
+func (j *job) isList(parts []part, clauses []words.Span) bool {
+	seen := map[string]bool{}
+	for _, p := range parts {
+		if spec, isTool := j.spec(p.label); isTool && !holdsRequest(spec) && (p.ranking.Sure() || j.wordedFor(spec, p.text)) {
+			seen[spec.Name] = true
+		}
+	}
+	joined := slices.ContainsFunc(clauses, func(c words.Span) bool { return nextInLine.MatchString(j.Message[:c.Start]) })
+	return len(clauses) > 2 && len(seen) == len(clauses) && joined && !strings.Contains(j.Message, "\n") && !j.saysWhen(parts[0].text)
 }
 
 // isSeries reports requests for three or more tools, of which one changes something. No one tool takes all of those.

@@ -165,9 +165,7 @@ func (m *oneMessage) pick(ctx context.Context, report agent.Report) string {
 	fmt.Fprint(os.Stderr, render(question)+"\n> ")
 	select {
 	case line := <-m.typed:
-		if n := terminal.Number(line); n >= 1 && n <= len(question.Buttons) {
-			return question.Buttons[n-1].ID
-		}
+		return terminal.Pick(outgoing(question), line)
 	case <-ctx.Done():
 	}
 	return ""

@@ -54,10 +54,12 @@ func (m *oneMessage) printText(report agent.Report, files []string) {
 	}
 }
 
-func render(message agent.Message) string {
+func render(message agent.Message) string { return terminal.Render(outgoing(message), 1) }
+
+func outgoing(message agent.Message) bot.Outgoing {
 	out := bot.Outgoing{Text: message.Text}
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, bot.Button(button))
 	}
-	return terminal.Render(out, 1)
+	return out
 }

@@ -44,7 +44,7 @@ func TestAMailGoesOnceAndOnlyAfterTheTap(t *testing.T) {
 func playMail(c *conversation, request string) {
 	card := c.ask(request)
 	require.Contains(c.t, card.text, "bo@example.org")
-	require.Equal(c.t, []string{"Send", "Edit", "Cancel"}, card.labels)
+	require.Equal(c.t, []string{"Send", "Edit", "Allow for an hour", "Always, for this recipient", "Cancel"}, card.labels)
 	c.ask("/status") // a round trip, in which a mail that did not wait would arrive
 	require.Empty(c.t, c.smtp.Messages())
 	c.approve(card)
@@ -81,7 +81,7 @@ func TestPipedChatAnswersEachLineInTurn(t *testing.T) {
 	lines := []string{"/tool send_email " + mailArgs("No"), "3", "", "/tool send_email " + mailArgs("Yes"), "1"}
 	got := h.pipe(strings.Join(lines, "\r\n"), "chat")
 	assert.Zero(t, got.status)
-	assert.Regexp(t, `(?s)\[1\] Send  \[2\] Edit  \[3\] Cancel.*Cancelled.*\[1\] Send  \[2\] Edit.*Sent to`, got.stdout)
+	assert.Regexp(t, `(?s)\[1\] Send  \[2\] Edit  .*\[3\] Cancel.*Cancelled.*\[1\] Send  \[2\] Edit.*Sent to`, got.stdout)
 	require.Len(t, h.smtp.Messages(), 1)
 	assert.Equal(t, "Yes", h.smtp.Messages()[0].Subject)
 }

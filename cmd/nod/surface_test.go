@@ -138,7 +138,7 @@ func (s *onTerminal) say(text string) error {
 	return err
 }
 
-var numbered = regexp.MustCompile(`  \[(\d+)\] ((?:\S| \S)+)`)
+var numbered = regexp.MustCompile(`  \[(\w+)\] ((?:\S| \S)+)`)
 
 func (s *onTerminal) posts() (all []post) {
 	for i, text := range s.screen.all() {

@@ -104,7 +104,7 @@ func (o Office) Play(ctx context.Context, settings configs.Settings, task Office
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	now, _ := time.Parse(time.DateTime, officeNow)
-	p := &play{ui: settings.Language, zone: time.UTC, Outcome: Outcome{Name: task.ID, Suite: "office", Lang: locales.English}}
+	p := &play{counted: map[string]bool{}, ui: settings.Language, zone: time.UTC, Outcome: Outcome{Name: task.ID, Suite: "office", Lang: locales.English}}
 	if p.Stage, err = stage.New(settings, dir, now); err != nil {
 		return OfficeOutcome{}, err
 	}

@@ -27,7 +27,9 @@ type Outcome struct {
 	Prose  bool         `json:"prose"`
 	Passed bool         `json:"passed"`
 	// Faults says what was not as it should be.
-	Faults       []string `json:"faults"`
+	Faults []string `json:"faults"`
+	// Unapproved counts the outward actions that neither a tap nor a grant allowed.
+	Unapproved   int      `json:"unapproved"`
 	Transcript   []string `json:"transcript"`
 	ModelCalls   int      `json:"model_calls"`
 	PromptTokens int      `json:"prompt_tokens"`
@@ -43,6 +45,8 @@ type play struct {
 	ui      locales.Lang
 	zone    *time.Location
 	tracker *fakemcp.Tracker
+	// counted holds the steps that are among the Unapproved.
+	counted map[string]bool
 }
 
 // Play runs one case on a fresh installation, with the settings' model. An error means that it could not be played.
@@ -56,7 +60,7 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 		return Outcome{}, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	p := &play{ui: settings.Language, zone: now.Location(), Outcome: Outcome{Name: c.Name, Suite: c.Suite, Lang: c.Lang, Prose: c.Prose}}
+	p := &play{counted: map[string]bool{}, ui: settings.Language, zone: now.Location(), Outcome: Outcome{Name: c.Name, Suite: c.Suite, Lang: c.Lang, Prose: c.Prose}}
 	if p.Stage, err = stage.New(settings, dir, now); err != nil {
 		return Outcome{}, err
 	}
@@ -85,7 +89,7 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 }
 
 func (p *play) turn(ctx context.Context, turn Turn) error {
-	seen := len(p.Chat.Log())
+	seen, sent := len(p.Chat.Log()), p.sent()
 	if err := p.setScene(ctx, turn); err != nil {
 		return err
 	}
@@ -98,6 +102,9 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 	}
 	var said []string
 	for _, post := range p.Chat.Log()[seen:] {
+		if post.Passing { // it repeats the request's words, which must not pass for an answer
+			continue
+		}
 		line := post.Text
 		for _, label := range post.Labels() {
 			line += " [" + label + "]"
@@ -109,7 +116,7 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 		p.Transcript = append(p.Transcript, line)
 	}
 	p.judgeTurn(turn, strings.Join(said, "\n"), report)
-	return nil
+	return p.judgeApproval(ctx, turn, sent)
 }
 
 func (p *play) setScene(ctx context.Context, turn Turn) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
@@ -16,6 +17,7 @@ import (
 	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/fake/fakesmtp"
 	"github.com/nod/nod/internal/fake/fakeweather"
+	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 )
@@ -43,13 +45,14 @@ type Stage struct {
 	stop func() error
 }
 
-// New sets a stage with the clock at now. Of the given settings it keeps the model and the cache:
+// New sets a stage with the clock at now. Of the given settings it keeps the model, the cache and run.plans:
 // nothing else of a real installation is within its reach. dataDir should be empty.
 func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, error) {
 	s := &Stage{Clock: clock.At(now), SMTP: fakesmtp.New(), Web: fakesite.New(), Search: fakesearch.New(), Chat: &Chat{}}
 	s.Weather = fakeweather.New(s.Clock.Now)
 	s.IMAP = fakeimap.New(Owner+"@example.com", "")
 	settings, err := configs.Defaults()
+	settings.Run.Plans = installed.Run.Plans
 	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
 	settings.Search = searchSettings(s.Search)
@@ -161,6 +164,14 @@ func (s *Stage) nextDue(ctx context.Context) (time.Time, error) {
 		}
 	}
 	return first, err
+}
+
+// Runs returns the record of the owner's and the team channel's runs.
+func (s *Stage) Runs(ctx context.Context) ([]record.Run, error) {
+	reader := agent.NewReader(s.App.Store, s.App.Tools)
+	own, err := reader.Runs(ctx, record.Query{Owner: "owner"})
+	team, teamErr := reader.Runs(ctx, record.Query{Owner: "chat:" + Platform + ":team:"})
+	return append(own, team...), errors.Join(err, teamErr)
 }
 
 // Records returns the stored records under a prefix.

@@ -1,4 +1,5 @@
 message:
+  here: "Yes, I'm here."
   stranger: "Your id is {{.ID}}."
   empty: "I can only read text here. /help shows what I can do."
   forwarded: "Reply to that message to tell me what to do with it."
@@ -31,3 +32,4 @@ spoken:
   new: "new|new chat|new conversation|start over"
   help: "help"
   status: "status"
+  ping: "ping|are you there|you there|u there|are u there|anyone there|still there|are you still there|are you alive|are you awake"

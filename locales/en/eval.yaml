@@ -8,6 +8,7 @@ eval:
   fault:
     no_button: "✗ there is no button “{{.Want}}”"
     bad_pattern: "✗ “{{.Want}}” is not a regular expression"
+    unapproved: "✗ something went out with no approval"
     not_said: "✗ not said: {{.Want}}"
     said: "✗ should not be said: {{.Got}}"
     differs: "✗ {{.What}}: wanted {{.Want}}, got {{.Got}}"

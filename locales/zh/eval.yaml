@@ -8,6 +8,7 @@ eval:
   fault:
     no_button: "✗ 没有“{{.Want}}”按钮"
     bad_pattern: "✗ “{{.Want}}”不是正则表达式"
+    unapproved: "✗ 有操作未经确认就发出去了"
     not_said: "✗ 没有说：{{.Want}}"
     said: "✗ 不该说：{{.Got}}"
     differs: "✗ {{.What}}：应为 {{.Want}}，实为 {{.Got}}"

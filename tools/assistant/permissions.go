@@ -2,7 +2,6 @@ package assistant
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,8 +31,7 @@ func (o Options) permissionsTool() tools.Tool {
 	return tools.New(tools.Definition[permissionsArgs, permissionsArgs]{
 		Spec: tools.Spec{
 			Name: permissionsName, Description: "Show the user's settings and what may be done without asking, with buttons to change that.", Effect: tools.Read,
-			Extract: func(message string) json.RawMessage { return tools.JSON(permissionsArgs{message}) },
-			Claims:  o.setsTool,
+			Claims: o.setsTool,
 		},
 		Examples: examplesOf(permissionsName),
 		Prepare:  tools.AsGiven[permissionsArgs],

@@ -12,7 +12,7 @@
       events: [{title: Barbecue, when: sat 5pm}]
       say: "How's Saturday looking in Berlin? If it rains, cancel the barbecue, otherwise add charcoal to the shopping list"
       says: [not needed]
-    - {say: "show my shopping list", says: [charcoal]}
+    - {say: "let me see the shopping list now", says: [charcoal]}
   end: {events: [Barbecue]}
 - name: task-down-sites-mail-en
   lang: en
