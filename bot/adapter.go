@@ -28,6 +28,13 @@ type Adapter interface {
 	Health() error
 }
 
+// Paced is an Adapter of a platform that people type into by hand, and that limits how often a message may be rewritten.
+// On it, answers are streamed and quick fragments are joined into one request.
+type Paced interface {
+	// Pace returns the least time between two passing states in a chat.
+	Pace(Address) time.Duration
+}
+
 // Accept stores one input. It is safe to pass the same input twice. A notice is a short
 // text that the adapter shows to the sender at once, as privately as the platform allows.
 type Accept func(context.Context, Incoming) (notice string, err error)
@@ -74,6 +81,25 @@ type Incoming struct {
 	Files     []File
 	// Button is the id of the tapped button; Text is then empty.
 	Button string
+	// Edited reports a new Text for the message of this ID. One that changes nothing is dropped.
+	Edited bool
+	// Unaddressed reports a line in a thread that mentions nobody. The bot acts on it only if it follows up
+	// the sender's own request there. Otherwise it says nothing and keeps nothing.
+	Unaddressed bool
+	// Earlier, if set, fetches the thread's earlier messages, oldest first. The bot calls it only for an input that it takes.
+	Earlier func(context.Context) []Line
+	// Reaction, if set, is all that the input is.
+	Reaction *Reaction
+}
+
+// Line is one earlier message of a thread, by a person or another bot.
+type Line struct{ Name, Text string }
+
+// Reaction is a thumb on one of the bot's messages.
+type Reaction struct {
+	To MessageID
+	// Score is 1 for 👍, -1 for 👎, and 0 once it is taken back.
+	Score int
 }
 
 // Quote is the message that an input replies to.
@@ -86,6 +112,8 @@ type Quote struct {
 // File is an attachment. The bot opens it inside Accept, and only for an allowed sender.
 type File struct {
 	Name string
+	// Voice marks a voice note, as against an audio file.
+	Voice bool
 	// Size is in bytes, or zero if unknown.
 	Size int64
 	// Open's error is shown to the sender if it is a *locales.Error.
@@ -100,6 +128,9 @@ type Outgoing struct {
 	Markdown bool   `json:"markdown,omitempty"`
 	// Passing marks a state that is about to be rewritten, such as a checklist's. It may be left out if a newer one is at hand.
 	Passing bool `json:"passing,omitempty"`
+	// Draft marks a passing state that is the beginning of an answer. Where the platform has a preview for
+	// that, Send may show it there and return no id; the next state, or the answer, then has no Edit.
+	Draft bool `json:"draft,omitempty"`
 	// Buttons are in reading order. An edit without any removes those that were there.
 	Buttons []Button `json:"buttons,omitempty"`
 	// Edit names the message to replace. If that is gone, Send posts a new one.
