@@ -87,10 +87,19 @@ func (s Settings) check() error {
 	needs := func(given, missing string) error {
 		return locales.Fail(nil, "settings.slack_pair", "Given", given, "Key", missing, "Variable", variable(missing))
 	}
+	overHTTP := func(given, missing string) error {
+		return locales.Fail(nil, "settings.slack_http", "Given", given, "Key", missing, "Variable", variable(missing))
+	}
 	switch {
 	case s.DataDir == "":
 		return locales.Fail(nil, "settings.no_home")
-	case s.Slack.BotToken != "" && s.Slack.AppToken == "":
+	case s.Slack.Listen != "" && s.Slack.BotToken == "":
+		return overHTTP("slack.listen", "slack.bot_token")
+	case s.Slack.Listen != "" && s.Slack.SigningSecret == "":
+		return overHTTP("slack.listen", "slack.signing_secret")
+	case s.Slack.SigningSecret != "" && s.Slack.Listen == "" && s.Slack.AppToken == "":
+		return overHTTP("slack.signing_secret", "slack.listen")
+	case s.Slack.BotToken != "" && s.Slack.AppToken == "" && s.Slack.Listen == "":
 		return needs("slack.bot_token", "slack.app_token")
 	case s.Slack.AppToken != "" && s.Slack.BotToken == "":
 		return needs("slack.app_token", "slack.bot_token")

@@ -146,6 +146,8 @@ func TestABadSettingNamesItsCauseAndCureButNoSecret(t *testing.T) {
 		"NOD_MODEL_URL=ftp://u:SECRET@gpu":   {"model.url", "ftp://***@gpu"},
 		"NOD_MAIL_SMTP=smtp.example.org:465": {"mail.smtp", "smtps://"},
 		"NOD_SLACK_BOT_TOKEN=SECRET":         {"slack.app_token", "NOD_SLACK_APP_TOKEN"},
+		"NOD_SLACK_SIGNING_SECRET=SECRET":    {"slack.listen", "NOD_SLACK_LISTEN"},
+		"NOD_SLACK_LISTEN=127.0.0.1:3000":    {"slack.bot_token", "NOD_SLACK_BOT_TOKEN"},
 		"NOD_SLACK_APP_TOKEN=SECRET":         {"slack.bot_token", "NOD_SLACK_BOT_TOKEN"},
 		"NOD_MAIL_PASSWORD='SECRET":          {".env:1"},
 		"\ntimezone: Mars":                   {"nod.yaml:2", "Mars"},

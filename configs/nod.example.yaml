@@ -24,6 +24,8 @@ telegram:
 slack:
   # bot_token: xoxb-from-the-app-page
   # app_token: xapp-from-the-app-page
+  # listen: 127.0.0.1:3000
+  # signing_secret: from-the-app-page
   # allow: [U012ABCDEF]
   # api_url: https://slack.com/api/
 

@@ -73,10 +73,13 @@ type Telegram struct {
 
 // Slack is the app's account there. An empty APIURL means Slack's own.
 type Slack struct {
-	BotToken string   `yaml:"bot_token" secret:"true"`
-	AppToken string   `yaml:"app_token" secret:"true"`
-	APIURL   string   `yaml:"api_url" schemes:"https http"`
-	Allow    []string `yaml:"allow"`
+	BotToken string `yaml:"bot_token" secret:"true"`
+	AppToken string `yaml:"app_token" secret:"true"`
+	// Listen, a host and port, and SigningSecret take the place of AppToken and Socket Mode.
+	Listen        string   `yaml:"listen"`
+	SigningSecret string   `yaml:"signing_secret" secret:"true"`
+	APIURL        string   `yaml:"api_url" schemes:"https http"`
+	Allow         []string `yaml:"allow"`
 }
 
 // Mail is a mailbox.

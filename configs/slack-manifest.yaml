@@ -5,12 +5,19 @@ display_information:
   description: A private assistant that runs on your own machine
 features:
   app_home:
-    home_tab_enabled: false
+    home_tab_enabled: true
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  assistant_view:
+    assistant_description: Reminders, mail, calendar, files and questions, in English or Chinese
   bot_user:
     display_name: Nod
     always_online: true
+  shortcuts:
+    - name: Ask Nod
+      type: message
+      callback_id: ask_nod
+      description: Ask Nod about this message
   slash_commands:
     - command: /nod
       description: Ask Nod
@@ -20,6 +27,7 @@ oauth_config:
   scopes:
     bot:
       - app_mentions:read
+      - assistant:write
       - channels:history
       - channels:read
       - chat:write
@@ -31,14 +39,23 @@ oauth_config:
       - im:history
       - im:write
       - mpim:history
+      - reactions:read
       - reactions:write
       - users:read
 settings:
   event_subscriptions:
     bot_events:
+      - app_home_opened
       - app_mention
       - app_uninstalled
+      - assistant_thread_context_changed
+      - assistant_thread_started
+      - message.channels
+      - message.groups
       - message.im
+      - message.mpim
+      - reaction_added
+      - reaction_removed
       - tokens_revoked
   interactivity:
     is_enabled: true

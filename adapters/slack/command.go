@@ -1,15 +1,19 @@
 package slack
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/locales"
 )
 
 // help is what a call with no words means.
 const help = "/help"
+
+const maxReceipt = 300
 
 // command is the payload of the slash command, whatever name the workspace gave it.
 type command struct {
@@ -34,6 +38,12 @@ func (c *command) incoming(ctx context.Context, a *Adapter) (bot.Incoming, error
 	in.Sender = a.sender(ctx, c.User, c.Team)
 	in.Text = asCommand(a.typed(ctx, c.Text), a.commands)
 	return in, nil
+}
+
+// receipt is the sign of life that goes with the acknowledgement. It repeats the words, which Slack does not show.
+func (c *command) receipt(in bot.Incoming) any {
+	text := cmp.Or(in.Sender.Language, locales.English).T("slack.working", "Text", in.Text)
+	return map[string]any{"response_type": "ephemeral", "text": clip(text, maxReceipt, units), "mrkdwn": false}
 }
 
 // asCommand turns "remind me" into "/remind me", and leaves any other words a message.

@@ -17,6 +17,7 @@ import (
 const (
 	badBotToken = "slack.bot_token"
 	badAppToken = "slack.app_token"
+	badAddress  = "slack.listen"
 )
 
 // code returns Slack's name for a refusal, or "" for any other error.

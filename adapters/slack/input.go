@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"log/slog"
 
-	"github.com/slack-go/slack/socketmode"
-
 	"github.com/nod/nod/bot"
 )
 
@@ -22,21 +20,21 @@ type input interface {
 	incoming(ctx context.Context, a *Adapter) (bot.Incoming, error)
 }
 
-// decode returns the input in an envelope, or nil if it holds none for the bot.
-func decode(request *socketmode.Request, self identity) input {
+// decode returns the input in a delivery, or nil if it holds none for the bot.
+func decode(d delivery, self identity) input {
 	var in input
-	switch request.Type {
-	case socketmode.RequestTypeEventsAPI:
+	switch d.kind {
+	case kindEvent:
 		in = &message{}
-	case socketmode.RequestTypeSlashCommands:
+	case kindCommand:
 		in = &command{}
-	case socketmode.RequestTypeInteractive:
+	case kindInteraction:
 		in = &tap{}
 	default:
 		return nil
 	}
-	if err := json.Unmarshal(request.Payload, in); err != nil {
-		slog.Debug("Slack envelope not understood", "type", request.Type, "error", err)
+	if err := json.Unmarshal(d.payload, in); err != nil {
+		slog.Debug("Slack envelope not understood", "type", d.kind, "error", err)
 		return nil
 	}
 	if !in.isFor(self) {
@@ -46,8 +44,8 @@ func decode(request *socketmode.Request, self identity) input {
 }
 
 // revokes reports an event after which the tokens may no longer work.
-func revokes(request *socketmode.Request) bool {
+func revokes(d delivery) bool {
 	var payload struct{ Event struct{ Type string } }
-	_ = json.Unmarshal(request.Payload, &payload)
+	_ = json.Unmarshal(d.payload, &payload)
 	return payload.Event.Type == "tokens_revoked" || payload.Event.Type == "app_uninstalled"
 }

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
 
 	"github.com/nod/nod/bot"
@@ -32,13 +31,15 @@ type listener struct {
 	socket *socketmode.Client
 	accept bot.Accept
 	work   sync.WaitGroup
+
+	turns sync.Mutex
 	// latest holds, for each chat, a channel that closes when its latest input is done.
 	latest map[string]chan struct{}
 }
 
 // Listen passes inputs to accept until ctx ends, and then returns nil. One chat's inputs come in
 // order; different chats do not wait for each other, so one download makes nobody else late.
-// It returns a *locales.Error if Slack refuses a token.
+// It returns a *locales.Error if Slack refuses a token, or if Options.Listen cannot be opened.
 func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	l := &listener{Adapter: a, socket: socketmode.New(a.api), accept: accept, latest: map[string]chan struct{}{}}
 	defer l.work.Wait()
@@ -52,7 +53,7 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 			return nil
 		}
 		a.setHealth(err)
-		if known, ok := errors.AsType[*locales.Error](err); ok && (known.Key == badBotToken || known.Key == badAppToken) {
+		if known, ok := errors.AsType[*locales.Error](err); ok && (known.Key == badBotToken || known.Key == badAppToken || known.Key == badAddress) {
 			return err
 		}
 		slog.Warn("Slack connection lost; retrying", "error", err)
@@ -66,118 +67,106 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	}
 }
 
-// connect serves the socket until it fails. The library replaces a socket that closes, but
-// if that fails it would wait up to five minutes, and retry some wrong tokens for ever.
+// connect takes deliveries, by socket or by HTTP, until that fails.
 func (l *listener) connect(ctx context.Context) error {
 	if _, err := l.identify(ctx); err != nil {
 		return err
 	}
-	running, stop := context.WithCancel(ctx)
-	ended := make(chan error, 1)
-	var run sync.WaitGroup
-	run.Go(func() { ended <- l.socket.RunContext(running) })
-	defer run.Wait()
-	defer stop()
-	for {
-		select {
-		case err := <-ended:
-			return explain(err, badAppToken)
-		case event := <-l.socket.Events:
-			if err := l.observe(ctx, event); err != nil {
-				return err
-			}
-		}
+	if l.address != "" {
+		return l.serveHTTP(ctx)
 	}
+	return l.serveSocket(ctx)
 }
 
-// observe handles one event of the socket. An error ends the connection.
-func (l *listener) observe(ctx context.Context, event socketmode.Event) error {
-	switch data := event.Data.(type) {
-	case *slack.ConnectingEvent:
-		if l.Health() == nil {
-			l.setHealth(locales.Fail(nil, "slack.connecting"))
-		}
-	case *slack.ConnectionErrorEvent:
-		return explain(data.ErrorObj, badAppToken)
-	case *socketmode.ConnectedEvent:
-		l.setHealth(nil)
-	case *socketmode.ErrorBadMessage:
-		// The library gives up on a whole envelope for one field that it does not know.
-		var request socketmode.Request
-		_ = json.Unmarshal(data.Message, &request)
-		event.Request = &request
-	}
-	if event.Request == nil {
-		return nil
-	}
-	if event.Request.NumConnections > 1 {
-		slog.Warn("this Slack app has other connections; if another copy is running, each gets only some messages",
-			"connections", event.Request.NumConnections)
-	}
-	if event.Request.EnvelopeID == "" {
-		return nil
-	}
-	return l.dispatch(ctx, event.Request)
+// The kinds of delivery, as Socket Mode names them.
+const (
+	kindEvent       = socketmode.RequestTypeEventsAPI
+	kindCommand     = socketmode.RequestTypeSlashCommands
+	kindInteraction = socketmode.RequestTypeInteractive
+)
+
+// delivery is one payload from Slack, whichever way it came.
+type delivery struct {
+	kind    string
+	payload json.RawMessage
+	// One of ack and refuse is called, once, within ackWindow. A reply that is not nil goes to Slack as JSON.
+	// After a refusal Slack sends an event again, or shows the sender an error.
+	ack    func(reply any)
+	refuse func()
 }
 
-// dispatch queues an envelope behind the earlier ones of its chat.
-func (l *listener) dispatch(ctx context.Context, request *socketmode.Request) error {
+// dispatch starts the work on a delivery, and does not wait for it. An error ends the connection.
+func (l *listener) dispatch(ctx context.Context, d delivery) error {
+	if in := decode(d, l.identity()); in != nil {
+		l.enqueue(ctx, d, in)
+		return nil
+	}
+	d.ack(nil)
+	if revokes(d) {
+		return locales.Fail(nil, "slack.connecting") // connecting anew tries the tokens
+	}
+	return nil
+}
+
+// enqueue stores an input after the earlier ones of its chat, and then acknowledges it.
+func (l *listener) enqueue(ctx context.Context, d delivery, in input) {
 	arrived := time.Now()
-	in := decode(request, l.identity())
-	if in == nil {
-		l.ack(ctx, request)
-		if revokes(request) {
-			return locales.Fail(nil, "slack.connecting") // connecting anew tries both tokens
-		}
-		return nil
-	}
-	earlier, done := l.latest[in.chat()], make(chan struct{})
-	l.latest[in.chat()] = done
+	earlier, done := l.takeTurn(in.chat())
 	l.work.Go(func() {
 		if earlier != nil {
 			<-earlier
 		}
-		from, notice, err := l.store(ctx, in, arrived)
-		close(done)
-		if err != nil {
-			// Without an acknowledgement Slack sends an event again, or shows the sender an error.
+		incoming, notice, err := l.store(ctx, in, arrived)
+		done()
+		switch c, isCommand := in.(*command); {
+		case err != nil:
 			slog.Warn("Slack input not stored", "chat", in.chat(), "error", err)
-			return
-		}
-		l.ack(ctx, request)
-		if notice != "" {
-			l.notify(ctx, from, in.user(), notice)
+			d.refuse()
+		case notice != "":
+			d.ack(nil)
+			l.notify(ctx, incoming.From, in.user(), notice)
+		case isCommand && incoming.ID != "":
+			d.ack(c.receipt(incoming))
+		default:
+			d.ack(nil)
 		}
 	})
-	return nil
 }
 
-// store passes an input to the bot, and returns the notice for its sender.
-func (l *listener) store(ctx context.Context, in input, arrived time.Time) (bot.Address, string, error) {
+// takeTurn returns a channel that closes when a chat's earlier inputs are done, or nil if there are none.
+func (l *listener) takeTurn(chat string) (earlier <-chan struct{}, done func()) {
+	l.turns.Lock()
+	defer l.turns.Unlock()
+	own := make(chan struct{})
+	earlier, l.latest[chat] = l.latest[chat], own
+	return earlier, func() {
+		l.turns.Lock()
+		defer l.turns.Unlock()
+		close(own)
+		if l.latest[chat] == own {
+			delete(l.latest, chat)
+		}
+	}
+}
+
+// store passes an input to the bot, and returns it with the notice for its sender. A repeat returns neither.
+func (l *listener) store(ctx context.Context, in input, arrived time.Time) (bot.Incoming, string, error) {
 	// The bot drops a second delivery too, but only after the lookups, and a stranger would be told twice.
 	key := in.chat() + "/" + string(in.id())
 	if _, again := l.stored.get(key); again || ctx.Err() != nil {
-		return bot.Address{}, "", ctx.Err()
+		return bot.Incoming{}, "", ctx.Err()
 	}
 	lookups, cancel := context.WithTimeout(ctx, max(lookupBudget-time.Since(arrived), lateLookups))
 	defer cancel()
 	incoming, err := in.incoming(lookups, l.Adapter)
 	if err != nil {
-		return bot.Address{}, "", err
+		return bot.Incoming{}, "", err
 	}
 	notice, err := l.accept(ctx, incoming)
 	if err == nil {
 		l.stored.put(key, true, cacheLife)
 	}
-	return incoming.From, notice, err
-}
-
-func (l *listener) ack(ctx context.Context, request *socketmode.Request) {
-	ctx, cancel := context.WithTimeout(ctx, ackWindow)
-	defer cancel()
-	if err := l.socket.AckCtx(ctx, request.EnvelopeID, nil); err != nil {
-		slog.Debug("Slack envelope not acknowledged", "error", err)
-	}
+	return incoming, notice, err
 }
 
 func sleep(ctx context.Context, d time.Duration) {

@@ -1,4 +1,4 @@
-// Package slack connects the bot to a Slack workspace through Socket Mode.
+// Package slack connects the bot to a Slack workspace through Socket Mode or the Events API over HTTP.
 package slack
 
 import (
@@ -25,6 +25,9 @@ const (
 type Options struct {
 	// BotToken starts with xoxb-, and AppToken with xapp-.
 	BotToken, AppToken string
+	// Listen, if set, is the host:port on which Slack's requests arrive in place of Socket Mode.
+	// They are checked against SigningSecret, and AppToken is not needed.
+	Listen, SigningSecret string
 	// APIURL replaces https://slack.com/api/.
 	APIURL string
 	// Commands are the bot's commands, such as "remind", that may follow the slash command.
@@ -33,9 +36,10 @@ type Options struct {
 
 // Adapter is a bot.Adapter for Slack.
 type Adapter struct {
-	api, transfers *slack.Client
-	http           *http.Client
-	commands       []string
+	api, transfers  *slack.Client
+	http            *http.Client
+	commands        []string
+	address, secret string // of the Events API over HTTP
 
 	users    cache[profile]
 	channels cache[string] // names
@@ -62,6 +66,7 @@ func New(o Options) *Adapter {
 	}
 	a := &Adapter{http: &http.Client{Timeout: callTimeout}, health: locales.Fail(nil, "slack.connecting")}
 	a.api, a.transfers = client(a.http), client(&http.Client{Timeout: transferTimeout})
+	a.address, a.secret = strings.TrimSpace(o.Listen), strings.TrimSpace(o.SigningSecret)
 	for _, name := range o.Commands {
 		a.commands = append(a.commands, strings.ToLower(strings.TrimPrefix(name, "/")))
 	}
@@ -71,14 +76,18 @@ func New(o Options) *Adapter {
 // Platform returns "slack".
 func (a *Adapter) Platform() string { return "slack" }
 
-// Check tries both tokens and returns the bot's name. Its error is a *locales.Error.
+// Check tries the tokens, and the address if there is one, and returns the bot's name. Its error is a *locales.Error.
 // It opens no socket, so it takes no messages from a bot that is running.
 func (a *Adapter) Check(ctx context.Context) (botName string, err error) {
 	scopes, err := a.identify(ctx)
 	if err != nil {
 		return "", err
 	}
-	if _, _, err := a.api.StartSocketModeContext(ctx); err != nil {
+	if a.address != "" {
+		if err := a.checkAddress(ctx); err != nil {
+			return "", err
+		}
+	} else if _, _, err := a.api.StartSocketModeContext(ctx); err != nil {
 		return "", explain(err, badAppToken)
 	}
 	missing := slices.DeleteFunc(
@@ -111,7 +120,7 @@ func (a *Adapter) identity() identity {
 	return a.self
 }
 
-// Health returns nil while the socket is open, and otherwise a *locales.Error.
+// Health returns nil while the socket or the address is open, and otherwise a *locales.Error.
 func (a *Adapter) Health() error {
 	a.mu.Lock()
 	defer a.mu.Unlock()

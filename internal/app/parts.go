@@ -86,7 +86,10 @@ func platforms(s configs.Settings, commands []string) []platform {
 		all = append(all, telegram.New(telegram.Options{Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands}))
 	}
 	if s.Slack.BotToken != "" {
-		all = append(all, slack.New(slack.Options{BotToken: s.Slack.BotToken, AppToken: s.Slack.AppToken, APIURL: s.Slack.APIURL, Commands: commands}))
+		all = append(all, slack.New(slack.Options{
+			BotToken: s.Slack.BotToken, AppToken: s.Slack.AppToken, APIURL: s.Slack.APIURL, Commands: commands,
+			Listen: s.Slack.Listen, SigningSecret: s.Slack.SigningSecret,
+		}))
 	}
 	return all
 }

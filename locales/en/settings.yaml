@@ -8,6 +8,7 @@ settings:
   not_value: "{{.Where}}: {{.Key}} needs a plain value. If it starts with a sign such as [ { ! or &, put it in quotes."
   twice: "{{.Key}} is set twice, at {{.Earlier}} and {{.Where}}. Remove one."
   unknown: "{{.Where}}: there is no setting {{.Key}}, so it is ignored. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
+  slack_http: "{{.Given}} is set, but {{.Key}} is not. Slack over HTTP needs the bot token, an address to listen on and the Signing Secret from Basic Information on the app's page: set {{.Variable}}."
   slack_pair: "{{.Given}} is set, but {{.Key}} is not. Slack needs both: set {{.Variable}}. The xoxb- token is under OAuth & Permissions on the app's page, and the xapp- token under Basic Information."
   account:
     shape: "{{.Where}}: under accounts, give each account a name of English letters, digits and _, such as “support:”, and indent person or channel, mail and calendar under it. docs/accounts.md has an example."

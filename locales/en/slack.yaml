@@ -7,3 +7,6 @@ slack:
   file_scope: "Slack would not let me read {{.Name}}. The app probably lacks the files:read scope: add it under OAuth & Permissions, reinstall the app, and send the file again."
   file_external: "{{.Name}} is kept outside Slack, so I cannot read it. Please upload the file itself."
   file_failed: "I could not download {{.Name}} from Slack. Please send it again."
+  listen: "Nod cannot take Slack's requests on {{.Address}}. Set NOD_SLACK_LISTEN to a host and port that are free, such as 127.0.0.1:3000."
+  signature: "Requests for Slack arrive with a signature that does not match. Copy the Signing Secret from Basic Information on the app's page to NOD_SLACK_SIGNING_SECRET, and check this machine's clock."
+  working: "👀 Got it: {{.Text}}"

@@ -8,6 +8,7 @@ settings:
   not_value: "{{.Where}}：{{.Key}} 需要一个普通的值。如果它以 [ { ! & 等符号开头，请加上引号。"
   twice: "{{.Key}} 设置了两次（{{.Earlier}} 和 {{.Where}}），请删掉一处。"
   unknown: "{{.Where}}：没有 {{.Key}} 这个设置项，已忽略。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
+  slack_http: "已设置 {{.Given}}，但缺少 {{.Key}}。通过 HTTP 连接 Slack 需要机器人令牌、监听地址，以及应用页面 Basic Information 里的 Signing Secret，请设置 {{.Variable}}。"
   slack_pair: "已设置 {{.Given}}，但缺少 {{.Key}}。Slack 两个令牌都需要，请设置 {{.Variable}}。xoxb- 令牌在应用页面的 OAuth & Permissions 里，xapp- 令牌在 Basic Information 里。"
   account:
     shape: "{{.Where}}：请在 accounts 下给每个账户起一个由英文字母、数字和 _ 组成的名字，例如“support:”，再在它下面缩进写 person 或 channel、mail 和 calendar。示例见 docs/accounts.md。"

@@ -7,3 +7,6 @@ slack:
   file_scope: "Slack 不让我读取 {{.Name}}，多半是应用缺少 files:read 权限。请在 OAuth & Permissions 中添加，重新安装应用，再发一次文件。"
   file_external: "{{.Name}} 不在 Slack 上，我读不到。请直接上传文件。"
   file_failed: "没能从 Slack 下载 {{.Name}}，请再发一次。"
+  listen: "Nod 无法在 {{.Address}} 接收 Slack 的请求。请把 NOD_SLACK_LISTEN 设为空闲的主机和端口，例如 127.0.0.1:3000。"
+  signature: "收到的 Slack 请求签名不符。请把应用页面 Basic Information 里的 Signing Secret 填入 NOD_SLACK_SIGNING_SECRET，并检查本机时钟。"
+  working: "👀 收到：{{.Text}}"

@@ -15,6 +15,7 @@ func Scopes() []string {
 	return []string{
 		"app_mentions:read", "channels:history", "channels:read", "chat:write", "commands", "files:read", "files:write",
 		"groups:history", "groups:read", "im:history", "im:write", "mpim:history", "reactions:write", "users:read",
+		"assistant:write", "reactions:read",
 	}
 }
 

@@ -2,8 +2,10 @@ package fakeslack
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -26,6 +28,8 @@ type Envelope struct {
 	Attempts int
 	// Acked reports an acknowledgement within three seconds of some attempt.
 	Acked bool
+	// Reply is the JSON that came with the acknowledgement, if any did.
+	Reply string
 }
 
 type envelope struct {
@@ -36,10 +40,17 @@ type envelope struct {
 	socket *socket
 }
 
-type socket struct{ conn *websocket.Conn }
+// socket is a way to the app: a WebSocket, or else a request URL.
+type socket struct {
+	conn        *websocket.Conn
+	url, secret string
+}
 
 // write closes the socket on failure, which its reader then notices.
 func (c *socket) write(frame object) {
+	if c.conn == nil {
+		return
+	}
 	_ = c.conn.SetWriteDeadline(time.Now().Add(ackWindow))
 	if c.conn.WriteJSON(frame) != nil {
 		_ = c.conn.Close()
@@ -64,7 +75,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		s.unlock()
 		return
 	}
-	c := &socket{conn}
+	c := &socket{conn: conn}
 	s.sockets = append(s.sockets, c)
 	s.connected++
 	c.write(object{"type": "hello", "num_connections": len(s.sockets)})
@@ -97,7 +108,8 @@ func (s *Server) readAcks(c *socket) {
 	c.conn.SetReadLimit(maxAckBytes)
 	for {
 		var ack struct {
-			ID string `json:"envelope_id"`
+			ID      string `json:"envelope_id"`
+			Payload json.RawMessage
 		}
 		if c.conn.ReadJSON(&ack) != nil {
 			return
@@ -105,15 +117,21 @@ func (s *Server) readAcks(c *socket) {
 		s.mu.Lock()
 		for _, e := range s.envelopes {
 			if e.socket != nil && e.id == ack.ID {
-				e.Acked, e.socket = true, nil
+				s.acknowledge(e, ack.Payload)
 			}
 		}
 		s.unlock()
 	}
 }
 
+func (s *Server) acknowledge(e *envelope, reply []byte) {
+	e.Acked, e.socket, e.Reply = true, nil, strings.TrimSpace(string(reply))
+}
+
 func (s *Server) hangUp(c *socket) {
-	_ = c.conn.Close()
+	if c.conn != nil {
+		_ = c.conn.Close()
+	}
 	s.sockets = slices.DeleteFunc(s.sockets, func(open *socket) bool { return open == c })
 	for _, e := range s.envelopes {
 		if e.socket == c {
@@ -136,6 +154,9 @@ func (s *Server) attempt(e *envelope) {
 	e.id, e.socket = id, s.sockets[len(s.sockets)-1]
 	e.frame["envelope_id"], e.frame["retry_attempt"] = id, e.Attempts
 	e.Attempts++
+	if e.socket.conn == nil {
+		s.request(e)
+	}
 	e.socket.write(e.frame)
 	time.AfterFunc(ackWindow, func() {
 		s.mu.Lock()
