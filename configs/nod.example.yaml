@@ -7,6 +7,7 @@
 # timezone: Asia/Shanghai
 # language: zh
 log_level: info
+# proxy: socks5://127.0.0.1:7890
 
 model:
   # url: http://127.0.0.1:11434
@@ -20,6 +21,9 @@ telegram:
   # token: "123456:from-BotFather"
   # allow: [123456789]  # user ids; the first is the owner
   # api_url: https://api.telegram.org
+  # webhook_url: https://nod.example.com/telegram  # without it, Nod polls
+  # webhook_listen: 127.0.0.1:8480
+  # webhook_secret: letters-and-digits
 
 slack:
   # bot_token: xoxb-from-the-app-page

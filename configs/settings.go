@@ -23,6 +23,8 @@ type Settings struct {
 	Timezone string       `yaml:"timezone" as:"zone"`
 	Language locales.Lang `yaml:"language" as:"language" default:"en"`
 	LogLevel slog.Level   `yaml:"log_level" oneof:"debug info warn error" default:"info"`
+	// Proxy takes the place of HTTP_PROXY and HTTPS_PROXY.
+	Proxy string `yaml:"proxy" schemes:"http socks5"`
 
 	Model    Model    `yaml:"model"`
 	Telegram Telegram `yaml:"telegram"`
@@ -69,6 +71,11 @@ type Telegram struct {
 	Token  string   `yaml:"token" secret:"true"`
 	APIURL string   `yaml:"api_url" schemes:"https http"`
 	Allow  []string `yaml:"allow"`
+
+	// An empty WebhookURL means polling, and an empty WebhookSecret a new one at each start.
+	WebhookURL    string `yaml:"webhook_url" schemes:"https http"`
+	WebhookListen string `yaml:"webhook_listen" default:"127.0.0.1:8480"`
+	WebhookSecret string `yaml:"webhook_secret" secret:"true"`
 }
 
 // Slack is the app's account there. An empty APIURL means Slack's own.

@@ -1,7 +1,7 @@
 telegram:
   wrong_token: "Telegram does not accept the bot's token. Send /mybots to @BotFather, choose the bot, then API Token, and put all of it in telegram.token (NOD_TELEGRAM_TOKEN)."
   wrong_url: "telegram.api_url is not a web address. Remove the setting, or give one like https://api.telegram.org."
-  unreachable: "Telegram cannot be reached at {{.Host}}. Check the network and telegram.api_url. Where Telegram is blocked, set HTTPS_PROXY to your proxy, such as http://127.0.0.1:7890."
+  unreachable: "Telegram cannot be reached at {{.Host}}. Check the network and telegram.api_url. Where Telegram is blocked, set proxy (NOD_PROXY) to one such as http://127.0.0.1:7890."
   interrupted: "Another connection took over this bot on Telegram. That is normal just after a restart, and Nod is connecting again."
   conflict: "Another copy of Nod may be running with this Telegram token, and it takes messages away from this one. Stop that copy, or get a new token from @BotFather with /revoke."
   webhook: "This Telegram bot has a webhook, so its messages go elsewhere. If nothing needs it, remove it by opening https://api.telegram.org/bot<token>/deleteWebhook with your token in place of <token>. Otherwise make a new bot for Nod."
@@ -9,3 +9,8 @@ telegram:
   file_too_big: "{{.Name}} is over 20 MB, the most that Telegram lets a bot download. Please send a smaller file, or send it in parts."
   file_failed: "I couldn't download {{.Name}} from Telegram. Please send it again."
   anonymous: "I can't tell who wrote that, because it was sent as a group or channel. Please send it from your own account."
+  webhook_secret: "telegram.webhook_secret may hold up to 256 letters, digits, _ and -. Remove the setting, and Nod makes one up."
+  webhook_listen: "Nod cannot listen on {{.Address}} for Telegram's webhook. Set telegram.webhook_listen to a free address, such as 127.0.0.1:8490."
+  webhook_refused: "Telegram refuses telegram.webhook_url ({{.Cause}}). It must be a public https address on port 443, 80, 88 or 8443. Remove the setting, and Nod needs no public address."
+  webhook_failing: "Telegram cannot deliver to the webhook ({{.Cause}}). Check that nod serve is running, and that telegram.webhook_url leads to {{.Address}}."
+  state: "{{.Path}} cannot be read. Check its permissions, or restore it from a backup. Without it, groups that were upgraded lose their memories."

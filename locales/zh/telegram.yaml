@@ -1,7 +1,7 @@
 telegram:
   wrong_token: "Telegram 不接受这个机器人的令牌。请向 @BotFather 发送 /mybots，选择机器人，点 API Token，再把完整的令牌填入 telegram.token（NOD_TELEGRAM_TOKEN）。"
   wrong_url: "telegram.api_url 不是有效的网址。请删除这项设置，或改成 https://api.telegram.org 这样的地址。"
-  unreachable: "连不上 Telegram（{{.Host}}）。请检查网络和 telegram.api_url。如果无法直接访问 Telegram，请把 HTTPS_PROXY 设为你的代理，例如 http://127.0.0.1:7890。"
+  unreachable: "连不上 Telegram（{{.Host}}）。请检查网络和 telegram.api_url。如果无法直接访问 Telegram，请把 proxy（NOD_PROXY）设为你的代理，例如 http://127.0.0.1:7890。"
   interrupted: "另一个连接占用了这个 Telegram 机器人。刚重启时这很正常，Nod 正在重新连接。"
   conflict: "可能还有另一个 Nod 在用同一个 Telegram 令牌，它会抢走消息。请停掉它，或向 @BotFather 发送 /revoke 换一个新令牌。"
   webhook: "这个 Telegram 机器人设置了 webhook，消息都发到了别处。如果不再需要，请打开 https://api.telegram.org/bot<token>/deleteWebhook 将它删除（把 <token> 换成你的令牌）；否则请为 Nod 新建一个机器人。"
@@ -9,3 +9,8 @@ telegram:
   file_too_big: "{{.Name}} 超过了 20 MB，Telegram 不允许机器人下载这么大的文件。请换一个小一些的文件，或拆开再发。"
   file_failed: "没能从 Telegram 下载 {{.Name}}，请再发一次。"
   anonymous: "这条消息是以群组或频道身份发的，我不知道是谁。请用你自己的账号再发一次。"
+  webhook_secret: "telegram.webhook_secret 最多 256 个字符，只能用字母、数字、_ 和 -。删除这项设置，Nod 会自动生成一个。"
+  webhook_listen: "Nod 无法在 {{.Address}} 上接收 Telegram 的 webhook。请把 telegram.webhook_listen 改成空闲的地址，例如 127.0.0.1:8490。"
+  webhook_refused: "Telegram 不接受 telegram.webhook_url（{{.Cause}}）。它必须是公网 https 地址，端口为 443、80、88 或 8443。删除这项设置，Nod 就不需要公网地址。"
+  webhook_failing: "Telegram 无法把消息送到 webhook（{{.Cause}}）。请确认 nod serve 正在运行，并且 telegram.webhook_url 会转发到 {{.Address}}。"
+  state: "无法读取 {{.Path}}。请检查它的权限，或从备份恢复。没有它，升级过的群组会丢失记忆。"
