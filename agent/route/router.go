@@ -6,7 +6,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -39,8 +38,9 @@ var builtIn embed.FS
 
 // Router ranks by words alone until Prepare has succeeded, and by meaning too from then on.
 type Router struct {
-	model model.Model
-	cache cache.Dir
+	recent recent
+	model  model.Model
+	cache  cache.Dir
 	// examples holds first those that the classifier is trained on, and their number is trained.
 	examples []labelled
 	trained  int
@@ -208,19 +208,6 @@ func (r *Router) ready(ctx context.Context) *classifier {
 		}
 	}
 	return r.full.Load()
-}
-
-// embed returns nil unless it has vectors that suit the classifier.
-func (r *Router) embed(ctx context.Context, by *classifier, texts []string) [][]float32 {
-	if by == nil || len(by.Mean) == 0 {
-		return nil
-	}
-	vectors, err := r.model.Embed(ctx, texts)
-	if err != nil || len(vectors[0]) != len(by.Mean) {
-		slog.Debug("routing by words alone", "error", err)
-		return nil
-	}
-	return vectors
 }
 
 // Examples returns the examples of a label.

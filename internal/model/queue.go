@@ -12,12 +12,14 @@ var errYielded = errors.New("gave way to a foreground call")
 // NewQueue returns m with one chat call running at a time: first come, first served,
 // and foreground before background. A foreground call also cancels a running background
 // one, which starts again later. Embeddings and descriptions do not wait.
-func NewQueue(m Model) Model { return &queue{Model: m} }
+func NewQueue(m Model) Model { return &queue{Model: m, moved: make(chan struct{})} }
 
 type queue struct {
 	Model
 	mu   sync.Mutex
 	line []*turn // the first is running; the foreground ones come next
+	// moved is closed, and replaced, whenever a turn leaves.
+	moved chan struct{}
 }
 
 type turn struct {
@@ -43,10 +45,7 @@ func (q *queue) Chat(ctx context.Context, request Request) (Reply, error) {
 func (q *queue) take(ctx context.Context, t *turn, request Request, again bool) (Reply, error) {
 	q.join(t, again)
 	defer q.leave(t)
-	select {
-	case <-t.start:
-	case <-ctx.Done():
-	}
+	q.await(ctx, t)
 	if err := ctx.Err(); err != nil {
 		return Reply{}, err
 	}
@@ -77,4 +76,6 @@ func (q *queue) leave(t *turn) {
 	if place == 0 && len(q.line) > 0 {
 		close(q.line[0].start)
 	}
+	close(q.moved)
+	q.moved = make(chan struct{})
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/ids"
@@ -133,6 +134,15 @@ func (c *Chat) places() []bot.Address {
 	defer c.mu.Unlock()
 	return slices.Clone(c.visited)
 }
+
+// Paced is a Chat that people type into by hand: answers are streamed, and fragments joined.
+type Paced struct {
+	*Chat
+	Every time.Duration
+}
+
+// Pace implements bot.Paced.
+func (p Paced) Pace(bot.Address) time.Duration { return p.Every }
 
 // Platform implements bot.Adapter.
 func (*Chat) Platform() string { return Platform }

@@ -50,6 +50,9 @@ func OpenPlanner(r *Rig) { r.Options.Settings.Model.Planner = "open" }
 // ModelDown points the bot at a port that the stand-in has just released.
 func ModelDown(r *Rig) { r.Model.Close() }
 
+// Paced makes the chat one on which answers are streamed and fragments joined.
+func Paced(r *Rig) { r.Options.Adapters = []bot.Adapter{stage.Paced{Chat: r.Chat}} }
+
 // Tools installs tools beside Nod's own.
 func Tools(extra ...tools.Tool) Option {
 	return func(r *Rig) { r.Options.Tools = append(r.Options.Tools, extra...) }
