@@ -46,8 +46,11 @@ func addressOf(conversation string) (platform string, at Address) {
 
 // Accept checks the sender and stores the input. When it returns no error, the input cannot be lost.
 func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt, error) {
-	if !b.allows(platform, in.Sender.ID) {
-		return Receipt{Notice: b.turnAway(platform, in)}, nil
+	if handled, err := b.aside(ctx, platform, in); handled || err != nil {
+		return Receipt{}, err
+	}
+	if receipt, settled, err := b.screen(ctx, platform, &in); settled || err != nil {
+		return receipt, err
 	}
 	who, err := b.identify(ctx, platform, in)
 	if err != nil {
@@ -60,6 +63,13 @@ func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt
 		})
 		return Receipt{Notice: tapped.Notice, Run: tapped.Run}, err
 	}
+	if in.Edited {
+		var changed bool
+		if run, changed, err = b.revised(ctx, run); !changed || err != nil {
+			return Receipt{}, err
+		}
+		in.Files = nil // an edit changes only the words
+	}
 	if err := b.receive(ctx, run, platform, in); err != nil {
 		return Receipt{}, fmt.Errorf("store the message: %w", err)
 	}
@@ -70,12 +80,13 @@ func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
 	run := b.runOf(who)
 	run.ID = ids.Of(platform, in.From.Chat, string(in.ID))
 	run.Conversation, run.Address = conversationOf(platform, in.From), tools.JSON(in.From)
-	run.Admin = b.opts.Allow[platform][0] == in.Sender.ID
+	run.Admin = b.owns(who, accountOf(platform, in.Sender.ID))
 	run.Private, run.Destination, run.Text = in.Private, run.Conversation, strings.TrimSpace(in.Text)
 	if !in.Private {
 		run.Owner = "chat:" + conversationOf(platform, Address{Chat: in.From.Chat})
 	}
-	if in.OpensThread {
+	_, run.Paced = b.adapters[platform].(Paced)
+	if run.Unaddressed = in.Unaddressed; in.OpensThread {
 		run.Destination = conversationOf(platform, Address{Chat: in.From.Chat})
 	}
 	if in.Forwarded {
@@ -85,6 +96,9 @@ func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
 }
 
 func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in Incoming) error {
+	if isSpoken(run, in) {
+		return b.receiveVoice(ctx, run, platform, in)
+	}
 	limit := maxText
 	if name, _, _ := commandIn(run.Text); name == "tool" && run.Admin {
 		limit = maxToolText
@@ -93,8 +107,8 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 		run.Text = words.Clip(run.Text, 100)
 		return b.agent.Answer(ctx, run, run.Lang.T("message.too_long", "Length", length, "Limit", limit), true)
 	}
-	var refusal string
-	if run.Files, refusal = b.keepFiles(ctx, run, in.Files); ctx.Err() != nil {
+	files, refusal := b.keepFiles(ctx, run, in.Files)
+	if run.Files = append(run.Files, files...); ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if refusal != "" {
@@ -109,6 +123,12 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 		return b.command(ctx, run, name, rest)
 	}
 	if run.Text == "" {
+		if joined, err := b.agent.Join(ctx, run); joined || err != nil || run.Unaddressed {
+			return err
+		}
+		if run.Request = b.openUnasked(run.Files); run.Request != nil {
+			return b.start(ctx, run)
+		}
 		return b.agent.Answer(ctx, run, wordless(run), false)
 	}
 	working, err := store.Read(ctx, b.store, func(tx store.Tx) (int, error) {
@@ -120,6 +140,12 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 	if err != nil {
 		return err
 	}
+	if score := thumbIn(run.Text); score != 0 {
+		return b.agent.RateLatest(ctx, run, score)
+	}
+	if in.Earlier != nil {
+		run.Thread = transcript(in.Earlier(ctx))
+	}
 	if working >= maxWorking {
 		return b.agent.Answer(ctx, run, run.Lang.T("message.too_many", "Limit", maxWorking), true)
 	}
@@ -127,6 +153,9 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 }
 
 func (b *Bot) start(ctx context.Context, run agent.Run) error {
+	if run.Corrects != "" {
+		return b.agent.Correct(ctx, run)
+	}
 	return b.store.Update(ctx, func(tx store.Tx) error { return b.agent.Start(tx, run) })
 }
 
