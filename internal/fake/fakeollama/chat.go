@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -52,6 +53,10 @@ func (r Request) fault(m Model) (status int, reason string) {
 		return http.StatusBadRequest, fmt.Sprintf("%q does not support chat", r.Model)
 	case len(r.Tools) > 0 && !m.can("tools"):
 		return http.StatusBadRequest, r.Model + " does not support tools"
+	case r.images() > 0 && !m.can("vision"):
+		return http.StatusInternalServerError, "this model is missing data required for image input"
+	case slices.ContainsFunc(r.Messages, Message.hasBadImage):
+		return http.StatusInternalServerError, "failed to process inputs: image: unknown format"
 	case r.Think != nil && *r.Think && !m.can("thinking"):
 		return http.StatusBadRequest, fmt.Sprintf("%q does not support thinking", r.Model)
 	case r.Truncate != nil && !*r.Truncate && r.tokens() > min(cmp.Or(int(asked), 4096), m.Window):
@@ -67,7 +72,7 @@ func (r Request) fault(m Model) (status int, reason string) {
 func tokens(text string) int { return (len(text) + 3) / 4 }
 
 func (r Request) tokens() int {
-	count := tokens(r.Text()) + 4*len(r.Messages)
+	count := tokens(r.Text()) + 4*len(r.Messages) + imageTokens*r.images()
 	for _, tool := range r.Tools {
 		count += tokens(tool.Function.Name + tool.Function.Description + string(tool.Function.Parameters))
 	}
@@ -110,7 +115,10 @@ func (a Answer) write(w http.ResponseWriter, request Request) {
 	if request.Stream == nil || *request.Stream {
 		send(w, chunk(object{"thinking": a.Thinking}))
 		for word := range strings.SplitAfterSeq(a.Content, " ") {
-			send(w, chunk(object{"content": word}))
+			if send(w, chunk(object{"content": word})); a.Between != nil {
+				_ = http.NewResponseController(w).Flush() // the client may have gone
+				a.Between(word)
+			}
 		}
 		for _, call := range calls {
 			send(w, chunk(object{"tool_calls": []object{call}}))

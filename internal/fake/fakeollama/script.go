@@ -19,6 +19,8 @@ type Answer struct {
 	// Delay and Block hold the first byte back: for a time, and until Block yields or is closed.
 	Delay time.Duration
 	Block <-chan struct{}
+	// Between, if set, is called after each word that has been streamed.
+	Between func(word string)
 	// Status makes the answer an HTTP error, with Error as its body if there is one.
 	// Error alone is sent in mid-stream.
 	Status int
@@ -45,6 +47,7 @@ type Request struct {
 // Message is one turn of a Request.
 type Message struct {
 	Role, Content string
+	Images        [][]byte
 	ToolCalls     []struct {
 		ID       string
 		Function struct {

@@ -23,7 +23,7 @@ const (
 
 // Model is an installed model. Any change to it changes its digest.
 type Model struct {
-	// Capabilities are from "completion", "tools", "thinking" and "embedding".
+	// Capabilities are from "completion", "tools", "thinking", "vision" and "embedding".
 	Capabilities []string
 	// Window is the trained context length.
 	Window int
