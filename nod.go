@@ -29,6 +29,9 @@ func Func[A, R any](name, description string, run func(context.Context, A) (R, e
 // An empty path means nod.yaml in the data folder. It replaces slog's default logger with one that hides secrets.
 func Run(ctx context.Context, path string, tools ...Tool) error {
 	settings, err := configs.Load(path, os.Environ())
+	if err == nil {
+		err = app.UseProxy(settings)
+	}
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ const maxDownload = 20 << 20
 func (a *Adapter) files(m *models.Message) []bot.File {
 	one := func(id, name, fallback string, size int64) []bot.File {
 		name = cmp.Or(name, fmt.Sprintf(fallback, m.ID))
-		return []bot.File{{Name: name, Size: size, Open: func(ctx context.Context) (io.ReadCloser, error) {
+		return []bot.File{{Name: name, Size: size, Voice: m.Voice != nil || m.VideoNote != nil, Open: func(ctx context.Context) (io.ReadCloser, error) {
 			return a.open(ctx, id, name, size)
 		}}}
 	}

@@ -26,7 +26,7 @@ const (
 	maxCause = 300
 )
 
-// health is the outcome of the latest poll.
+// health is the outcome of the latest poll, or look at the webhook.
 type health struct {
 	mu        sync.Mutex
 	err       *locales.Error
@@ -35,7 +35,7 @@ type health struct {
 	expires time.Time
 }
 
-// Health returns nil while polling works, and otherwise a *locales.Error.
+// Health returns nil while updates can arrive, and otherwise a *locales.Error.
 func (a *Adapter) Health() error {
 	if a.unusable != nil {
 		return a.unusable
@@ -85,6 +85,8 @@ func (a *Adapter) explain(err error) *locales.Error {
 	switch {
 	case errors.Is(err, tg.ErrorUnauthorized), errors.Is(err, tg.ErrorNotFound): // a malformed token gets 404
 		return locales.Fail(cause, keyWrongToken)
+	case errors.Is(err, tg.ErrorBadRequest) && says(err, "webhook"):
+		return locales.Fail(cause, "telegram.webhook_refused", "Cause", cause.Error())
 	case errors.Is(err, tg.ErrorConflict) && says(err, "webhook"):
 		return locales.Fail(cause, keyWebhook)
 	case errors.Is(err, tg.ErrorConflict):

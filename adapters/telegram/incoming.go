@@ -10,6 +10,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/locales"
 )
 
@@ -38,6 +39,9 @@ func (l *listener) message(parts []*models.Message) (bot.Incoming, bool) {
 		in.Files = append(in.Files, l.files(part)...)
 	}
 	in.Text = strings.Join(texts, "\n")
+	if at := m.Location; at != nil { // a venue has one too; forwarded or not, it holds nobody's words
+		in.Text, in.Forwarded = geo.Point(at.Latitude, at.Longitude), false
+	}
 
 	parent := repliedTo(m)
 	answersBot := parent != nil && parent.From != nil && parent.From.ID == l.me.ID && (in.Text != "" || len(in.Files) > 0)
@@ -61,7 +65,7 @@ func (l *listener) tap(query *models.CallbackQuery) (bot.Incoming, bool) {
 }
 
 func (a *Adapter) address(m *models.Message) bot.Address {
-	address := bot.Address{Chat: strconv.FormatInt(m.Chat.ID, 10), ReplyTo: a.messageID(m.Chat.ID, m.ID)}
+	address := bot.Address{Chat: strconv.FormatInt(a.state.firstID(m.Chat.ID), 10), ReplyTo: a.messageID(m.Chat.ID, m.ID)}
 	// A chain of replies has a thread id too, but nothing can be sent to it.
 	if m.IsTopicMessage && m.MessageThreadID > generalTopic {
 		address.Thread = strconv.Itoa(m.MessageThreadID)

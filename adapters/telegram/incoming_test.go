@@ -110,7 +110,7 @@ func TestAForwardIsMarkedAndItsLinksSpelledOut(t *testing.T) {
 	assert.Equal(t, "🙂 read this (https://example.org/a) now", in.Text)
 }
 
-func TestAStickerArrivesEmptyButEventsAndEditsDoNotArrive(t *testing.T) {
+func TestAStickerArrivesEmptyButEventsDoNotArrive(t *testing.T) {
 	r := listening(t)
 	r.Post(faketelegram.Input{From: ann, Sticker: true})
 	in := r.next()
@@ -118,7 +118,6 @@ func TestAStickerArrivesEmptyButEventsAndEditsDoNotArrive(t *testing.T) {
 	assert.Empty(t, in.Files)
 
 	r.Post(faketelegram.Input{From: ann, Extra: object{"message_auto_delete_timer_changed": object{"message_auto_delete_time": 60}}})
-	r.Push("edited_message", object{"message_id": 1, "date": 1, "chat": object{"id": ann.ID, "type": "private"}, "text": "edited"})
 	r.Push("message", object{"message_id": "unreadable"})
 	r.quiet()
 }
@@ -141,6 +140,7 @@ func TestEveryKindOfFileCanBeOpened(t *testing.T) {
 		require.Len(t, in.Files, 1)
 		assert.Equal(t, "look", in.Text)
 		assert.Regexp(t, name, in.Files[0].Name)
+		assert.Equal(t, kind == "voice" || kind == "video_note", in.Files[0].Voice)
 		assert.EqualValues(t, len(kind), in.Files[0].Size)
 		assert.Equal(t, kind, content(t, in.Files[0]))
 	}

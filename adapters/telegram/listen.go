@@ -18,7 +18,7 @@ import (
 // noticeTimeout is short, because the next input waits for a notice.
 const noticeTimeout = 5 * time.Second
 
-// Listen polls until ctx ends, and then returns nil. It returns early, with a
+// Listen polls, or serves the webhook, until ctx ends, and then returns nil. It returns early, with a
 // *locales.Error, only for a wrong token or address. Health shows any other trouble.
 func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	if a.unusable != nil {
@@ -41,6 +41,13 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	menu.Go(func() { a.setMenu(ctx) })
+	l.releaseParts(ctx, func(models.Update) bool { return true })
+	if a.webhook.URL != "" {
+		return l.serveWebhook(ctx)
+	}
+	if err := a.persist(ctx, func(bool) error { return a.leaveWebhook(ctx) }); err != nil {
+		return err
+	}
 	return l.run(ctx)
 }
 
@@ -114,9 +121,13 @@ func (l *listener) handle(ctx context.Context, batch []models.Update) {
 			return
 		case u.CallbackQuery != nil:
 			l.handleTap(ctx, u.CallbackQuery)
-		case album == "" && u.Message != nil:
+		case u.Message == nil:
+			l.handleEvent(ctx, u)
+		case u.Message.MigrateToChatID != 0 || u.Message.MigrateFromChatID != 0:
+			l.noteUpgrade(ctx, u.Message)
+		case album == "":
 			l.handleMessage(ctx, u.Message)
-		case album != "" && albums[album][0] == u.Message:
+		case albums[album][0] == u.Message:
 			l.handleMessage(ctx, albums[album]...)
 		}
 	}
@@ -134,9 +145,17 @@ func (l *listener) handleMessage(ctx context.Context, parts ...*models.Message) 
 	} else if notice, _ = l.deliver(ctx, in); notice == "" {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, noticeTimeout)
+	l.notify(ctx, bot.Outgoing{To: in.From, Text: notice}, time.Now().Add(time.Minute))
+}
+
+// notify sends a notice. One that the rates hold back waits aside, so that the next input need not.
+func (l *listener) notify(ctx context.Context, notice bot.Outgoing, until time.Time) {
+	call, cancel := context.WithTimeout(ctx, noticeTimeout)
 	defer cancel()
-	if _, err := l.Send(ctx, bot.Outgoing{To: in.From, Text: notice}); err != nil {
+	_, err := l.Send(call, notice)
+	if pause, ok := errors.AsType[*bot.RetryAfter](err); ok && ctx.Err() == nil && time.Until(until) > pause.Wait {
+		time.AfterFunc(pause.Wait, func() { l.notify(ctx, notice, until) })
+	} else if err != nil {
 		slog.Warn("telegram: send a notice", "error", err)
 	}
 }

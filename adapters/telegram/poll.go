@@ -67,8 +67,8 @@ func (a *Adapter) getUpdates(ctx context.Context, offset int64, timeout time.Dur
 		"offset":  {strconv.FormatInt(offset, 10)},
 		"limit":   {strconv.Itoa(maxBatch)},
 		"timeout": {strconv.Itoa(int(timeout.Seconds()))},
-		// If this is left out, whatever another program once chose still holds.
-		"allowed_updates": {`["message","callback_query"]`},
+
+		"allowed_updates": {`["` + strings.Join(allowedUpdates, `","`) + `"]`},
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+"/bot"+a.token+"/getUpdates", strings.NewReader(form.Encode()))
 	if err != nil {

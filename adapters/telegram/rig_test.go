@@ -47,7 +47,7 @@ func newRig(t *testing.T) *rig {
 	server := faketelegram.New(token)
 	t.Cleanup(server.Close)
 	server.AddGroup(group, 7)
-	return &rig{Server: server, t: t, adapter: New(Options{Token: token, APIURL: server.URL}), inputs: make(chan bot.Incoming, 200)}
+	return &rig{Server: server, t: t, adapter: New(Options{Token: token, APIURL: server.URL, RateUnit: time.Nanosecond}), inputs: make(chan bot.Incoming, 200)}
 }
 
 func listening(t *testing.T) *rig {

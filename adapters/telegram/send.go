@@ -23,13 +23,13 @@ type delivery struct {
 	started bool
 }
 
-// Send posts or edits a message. In a group it is a reply to To.ReplyTo.
+// Send posts or edits a message. In a group it is a reply to To.ReplyTo; in private, a Draft is shown as one.
 // When a long message fails midway, sending it again goes on from the part that failed.
 func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, error) {
 	if a.unusable != nil {
 		return "", a.unusable
 	}
-	to, err := parseAddress(out.To)
+	to, err := a.placeOf(out.To)
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", bot.ErrUndeliverable, err)
 	}
@@ -43,7 +43,7 @@ func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, er
 	if len(d.parts) == 0 {
 		return "", fmt.Errorf("%w: it has no text", bot.ErrUndeliverable)
 	}
-	id, err := a.sendParts(ctx, d)
+	id, err := a.show(ctx, d)
 	if pause := a.pauseFor(to, err); pause != nil {
 		a.backlog.keep(to, d)
 		return "", pause
@@ -58,8 +58,27 @@ func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, er
 	return "", fmt.Errorf("send to Telegram: %w", a.redact(err))
 }
 
+// show keeps a passing state to one message, since only one can be rewritten.
+func (a *Adapter) show(ctx context.Context, d *delivery) (bot.MessageID, error) {
+	if d.out.Draft && d.out.Edit == "" && len(d.out.Buttons) == 0 && a.drafts.work(d.to) {
+		if offered, err := a.sendDraft(ctx, d.to, d.parts[len(d.parts)-1]); offered {
+			return "", err
+		}
+	}
+	if d.out.Edit == "" {
+		a.drafts.end(d.to)
+	}
+	if d.out.Passing {
+		d.parts = d.parts[:1]
+	}
+	return a.sendParts(ctx, d)
+}
+
 // pauseFor begins the pause that a failure asks for, if any.
 func (a *Adapter) pauseFor(to place, err error) *bot.RetryAfter {
+	if own, ok := errors.AsType[*bot.RetryAfter](err); ok {
+		return own
+	}
 	flood, ok := errors.AsType[*tg.TooManyRequestsError](err)
 	if !ok {
 		return nil
@@ -77,6 +96,8 @@ func (a *Adapter) sendParts(ctx context.Context, d *delivery) (id bot.MessageID,
 		number, err = a.sendPart(ctx, d, edit)
 		moved, migrated := errors.AsType[*tg.MigrateError](err)
 		switch {
+		case err == nil && d.out.Passing:
+			return a.messageID(d.to.chat, number), nil
 		case err == nil:
 			id, d.parts, d.started = a.messageID(d.to.chat, number), d.parts[1:], true
 		case migrated && !followed:
@@ -93,6 +114,9 @@ func (a *Adapter) sendParts(ctx context.Context, d *delivery) (id bot.MessageID,
 }
 
 func (a *Adapter) sendPart(ctx context.Context, d *delivery, edit bot.MessageID) (number int, err error) {
+	if err := a.rates.take(ctx, d.to, d.out.Passing); err != nil {
+		return 0, err
+	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	params := &tg.SendMessageParams{
@@ -139,6 +163,9 @@ func keyboard(buttons []bot.Button) *models.InlineKeyboardMarkup {
 			key.Style = "primary"
 		}
 		width, last := uniseg.StringWidth(button.Label), len(rows)-1
+		if button.Extra { // a row of its own, where no thumb lands by habit
+			width = rowWidth
+		}
 		if last >= 0 && len(rows[last]) < maxPerLine && (len(rows[last])+1)*max(widest, width) <= rowWidth {
 			rows[last], widest = append(rows[last], key), max(widest, width)
 		} else {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -70,10 +71,16 @@ func TestRequestsMatchTheBotAPIReference(t *testing.T) {
 	require.NoError(t, json.Unmarshal(data, &reference))
 
 	r := newRig(t)
-	r.adapter = New(Options{Token: token, APIURL: r.URL, Commands: []string{"help"}})
+	r.adapter = New(Options{Token: token, APIURL: r.URL, Commands: []string{"help"}, RateUnit: time.Nanosecond})
 	_, err = r.adapter.Check(t.Context())
 	require.NoError(t, err)
+	require.NoError(t, r.adapter.state.change(func(s *saved) { s.Webhook = hookURL }))
+	r.adapter.webhook.URL = hookURL
+	require.NoError(t, r.adapter.setWebhook(t.Context()))
+	r.adapter.webhook.URL = ""
 	r.listen("noted")
+	r.Say(ann, "hi")
+	r.send(bot.Outgoing{To: r.next().From, Text: "**So**", Markdown: true, Passing: true, Draft: true})
 	r.Post(faketelegram.Input{From: ann, Chat: group, Topic: 7, Text: "/sum" + atBot, File: &faketelegram.File{Name: "a.csv"}})
 	in := r.next()
 	content(t, in.Files[0])
@@ -97,13 +104,14 @@ func TestRequestsMatchTheBotAPIReference(t *testing.T) {
 		for name, value := range call.Fields {
 			fields[name] = value
 		}
+		delete(fields, "can_stop") // newer than the reference
 		for name := range call.Files {
 			fields[name] = object{} // an InputFile
 		}
 		reference.check(t, call.Method, reference.Methods[call.Method].Fields, fields)
 	}
 	assert.Equal(t, []string{
-		"answerCallbackQuery", "editMessageText", "getFile", "getMe", "getUpdates",
-		"getWebhookInfo", "sendChatAction", "sendDocument", "sendMessage", "sendPhoto", "setMyCommands",
+		"answerCallbackQuery", "deleteWebhook", "editMessageText", "getFile", "getMe", "getUpdates",
+		"getWebhookInfo", "sendChatAction", "sendDocument", "sendMessage", "sendMessageDraft", "sendPhoto", "setMyCommands", "setWebhook",
 	}, slices.Sorted(maps.Keys(used)))
 }

@@ -1,9 +1,10 @@
-// Package telegram connects the bot to Telegram by long polling, so it needs no public address.
+// Package telegram connects the bot to Telegram by long polling, which needs no public address, or by a webhook.
 package telegram
 
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -39,6 +40,13 @@ type Options struct {
 	// Commands names the entries of the command menu, without the "/".
 	// Each is described by the locale key "command.NAME".
 	Commands []string
+	// StateFile keeps upgraded groups' ids and the webhook's state. Without it, a restart forgets them.
+	StateFile string
+	// Webhook is used if it has a URL.
+	Webhook Webhook
+	// RateUnit is how long a second lasts in Telegram's rate limits; zero means a second.
+	// A nanosecond lifts them, for a server that has none.
+	RateUnit time.Duration
 }
 
 // Adapter is a bot.Adapter for Telegram. None of its errors holds the token.
@@ -54,9 +62,18 @@ type Adapter struct {
 	unusable error
 	health   health
 	backlog  backlog
+	rates    *rates
+	drafts   drafts
+	state    state
+
+	webhook      Webhook
+	webhookCheck time.Duration
 }
 
-var _ bot.Adapter = (*Adapter)(nil)
+var (
+	_ bot.Adapter = (*Adapter)(nil)
+	_ bot.Paced   = (*Adapter)(nil)
+)
 
 var tokenShape = regexp.MustCompile(`^[\w:-]+$`)
 
@@ -69,6 +86,19 @@ func New(options Options) *Adapter {
 		commands: options.Commands,
 		client:   newClient(),
 		typing:   typingEvery,
+		rates:    newRates(cmp.Or(options.RateUnit, time.Second)),
+		drafts:   drafts{refresh: draftRefresh},
+		state:    state{path: options.StateFile},
+
+		webhook: options.Webhook, webhookCheck: webhookCheck,
+	}
+	if a.webhook.Secret = cmp.Or(a.webhook.Secret, rand.Text()); !secretShape.MatchString(a.webhook.Secret) {
+		a.unusable = locales.Fail(nil, "telegram.webhook_secret")
+		return a
+	}
+	if err := a.state.load(); err != nil {
+		a.unusable = locales.Fail(err, "telegram.state", "Path", options.StateFile)
+		return a
 	}
 	address, err := url.Parse(a.url)
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
@@ -89,6 +119,7 @@ func newClient() *http.Client {
 		Proxy:               func(r *http.Request) (*url.URL, error) { return proxy(r.URL) },
 		TLSHandshakeTimeout: 10 * time.Second,
 		IdleConnTimeout:     time.Minute,
+		MaxIdleConnsPerHost: 32,
 		// Without pings, a connection that died in silence would be reused by every request.
 		HTTP2: &http.HTTP2Config{SendPingTimeout: 15 * time.Second},
 	}}
@@ -113,15 +144,15 @@ func (a *Adapter) Check(ctx context.Context) (botName string, err error) {
 	if err != nil {
 		return "", a.explain(err)
 	}
-	if webhook.URL != "" {
-		return "", locales.Fail(nil, keyWebhook)
+	if failure := a.judgeWebhook(webhook); failure != nil {
+		return "", failure
 	}
 	return me.Username, nil
 }
 
 // Busy shows "typing…" until ctx ends, and returns then.
 func (a *Adapter) Busy(ctx context.Context, to bot.Address) {
-	at, err := parseAddress(to)
+	at, err := a.placeOf(to)
 	if err != nil || a.unusable != nil {
 		return
 	}
@@ -181,7 +212,7 @@ func (p place) isGroup() bool { return p.chat < 0 }
 // generalTopic is a forum's first topic, which Telegram refuses to have named.
 const generalTopic = 1
 
-func parseAddress(to bot.Address) (place, error) {
+func (a *Adapter) placeOf(to bot.Address) (place, error) {
 	chat, chatErr := strconv.ParseInt(to.Chat, 10, 64)
 	topic, topicErr := strconv.Atoi(cmp.Or(to.Thread, "0"))
 	if err := cmp.Or(chatErr, topicErr); err != nil {
@@ -190,7 +221,7 @@ func parseAddress(to bot.Address) (place, error) {
 	if topic == generalTopic {
 		topic = 0
 	}
-	return place{chat: chat, topic: topic}, nil
+	return place{chat: cmp.Or(a.state.get().Upgraded[chat], chat), topic: topic}, nil
 }
 
 // messageID names the bot and the chat too. Telegram's numbers start again with another

@@ -24,7 +24,7 @@ const (
 
 // SendFile sends a PNG or JPEG as a photo, and any other file, or a photo that is refused, as a document.
 func (a *Adapter) SendFile(ctx context.Context, address bot.Address, file bot.Upload) error {
-	to, err := parseAddress(address)
+	to, err := a.placeOf(address)
 	switch {
 	case a.unusable != nil:
 		return a.unusable
@@ -68,6 +68,9 @@ func (a *Adapter) upload(ctx context.Context, to place, file bot.Upload) error {
 }
 
 func (a *Adapter) uploadAs(ctx context.Context, to place, file bot.Upload, photo bool) error {
+	if err := a.rates.take(ctx, to, false); err != nil {
+		return err
+	}
 	content, err := os.Open(file.Path)
 	if err != nil {
 		return err

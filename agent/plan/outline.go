@@ -86,6 +86,9 @@ func (j *job) stepsOf(ctx context.Context, calls []model.Call, prompt []model.Me
 
 // recognized returns the call that a message makes by the name of something of the person's own.
 func (j *job) recognized(ctx context.Context) (Plan, bool) {
+	if answer, ok := j.pinned(); ok {
+		return answer, true
+	}
 	for _, spec := range j.tools.Recognizing() {
 		if args := spec.Recognizes(ctx, j.Caller, j.Message); args != nil {
 			step := Step{}

@@ -104,7 +104,7 @@ func (c *cli) load() (err error) {
 	}
 	slog.SetDefault(slog.New(slog.NewTextHandler(c.stderr(), &slog.HandlerOptions{Level: c.settings.LogLevel})))
 	c.started = true
-	return nil
+	return app.UseProxy(c.settings)
 }
 
 // open builds the bot for a command.

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"path/filepath"
 
 	"github.com/nod/nod/adapters/slack"
 	"github.com/nod/nod/adapters/telegram"
@@ -43,10 +44,11 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
 	diary := calendar.Options{Store: a.Store, Accounts: accounts, Contacts: people}
 	past := recall.Options{Store: a.Store, Memory: a.memory, DataDir: s.DataDir, Notes: s.Notes.Folder}
+	sky := weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
 	return [][]tools.Tool{
-		{weather.New(weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL})},
+		{weather.New(sky), weather.Here(sky)},
 		watch.New(a.Store, a.Tools),
-		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: s.Weather.GeocodingURL, IsEvent: diary.Has}),
+		reminder.New(reminder.Options{Store: a.Store, Tools: a.Tools, GeocodingURL: sky.GeocodingURL, ForecastURL: sky.ForecastURL, IsEvent: diary.Has}),
 		lists.New(a.Store),
 		a.inboxTools(accounts),
 		mail.New(post),
@@ -61,12 +63,13 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 		recall.History(past),
 		recall.Documents(past),
 		files.New(a.spaces()),
+		a.senseTools(),
 		{calc.New()},
 		sites.New(guarded, post),
 		a.webTools(guarded),
 		assistant.New(assistant.Options{
 			Store: a.Store, Tools: a.Tools, Commands: func() []string { return bot.Commands(a.Tools) },
-			Status: a.status, People: bot.People, GeocodingURL: s.Weather.GeocodingURL,
+			Status: a.status, People: bot.People, GeocodingURL: sky.GeocodingURL, ForecastURL: sky.ForecastURL,
 		}),
 	}
 }
@@ -83,7 +86,10 @@ func HasPlatform(s configs.Settings) bool { return s.Telegram.Token != "" || s.S
 func platforms(s configs.Settings, commands []string) []platform {
 	var all []platform
 	if s.Telegram.Token != "" {
-		all = append(all, telegram.New(telegram.Options{Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands}))
+		all = append(all, telegram.New(telegram.Options{
+			Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands, StateFile: filepath.Join(s.DataDir, "telegram.json"),
+			Webhook: telegram.Webhook{URL: s.Telegram.WebhookURL, Listen: s.Telegram.WebhookListen, Secret: s.Telegram.WebhookSecret},
+		}))
 	}
 	if s.Slack.BotToken != "" {
 		all = append(all, slack.New(slack.Options{

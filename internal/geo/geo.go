@@ -62,16 +62,19 @@ func (p Place) String() string {
 }
 
 // Client is safe for concurrent use.
-type Client struct{ url string }
+type Client struct{ url, forecastURL string }
 
 // New returns a client of the search endpoint at url, or of Open-Meteo's own if url is empty.
 func New(url string) *Client { return &Client{url: cmp.Or(url, defaultURL)} }
 
 // Find returns the place that name most likely means. The name may carry a region or a
-// country, as in "Salem OR" or "浙江杭州". Explain words its errors.
+// country, as in "Salem OR" or "浙江杭州", or be a Point. Explain words its errors.
 func (c *Client) Find(ctx context.Context, name string, lang locales.Lang) (Place, error) {
 	if utf8.RuneCountInString(name) > maxName {
 		return Place{}, ErrNotFound
+	}
+	if place, ok := pointIn(name); ok {
+		return c.zoned(ctx, place)
 	}
 	s := search{url: c.url}
 	var minor []result

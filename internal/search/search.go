@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -88,6 +89,7 @@ func (f *Failure) Error() string {
 // Web asks each provider that is set until one has something, or Wikipedia if none is set.
 // Found has no Provider if all failed. The failures are those on the way.
 func (s Services) Web(ctx context.Context, query string, lang locales.Lang) (Found, []*Failure) {
+	query = geo.WithoutPoints(query)
 	var providers []func(context.Context, string, locales.Lang) (Found, *Failure)
 	if s.SearXNGURL != "" {
 		providers = append(providers, s.searxng)

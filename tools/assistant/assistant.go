@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -29,14 +30,17 @@ type Options struct {
 	// Status returns a line for each part of the installation, with cures if detailed.
 	Status       func(ctx context.Context, lang locales.Lang, detailed bool) []string
 	GeocodingURL string
+	// ForecastURL tells the time zone of a shared location.
+	ForecastURL string
 	// People returns the name of everybody who has written to Nod, by their id.
 	People func(store.Tx) (map[string]string, error)
 }
 
 // New returns the tools.
 func New(o Options) []tools.Tool {
+	places := geo.New(o.GeocodingURL).WithZones(o.ForecastURL)
 	return []tools.Tool{
-		helpTool(o), statusTool(o), homeTool(o.Store, o.GeocodingURL), settingsTool(o), clockTool(o.GeocodingURL),
+		helpTool(o), statusTool(o), homeTool(o.Store, places), settingsTool(o), clockTool(places),
 		o.permissionsTool(), revokeTool(o.Store),
 	}
 }
@@ -56,7 +60,7 @@ func helpTool(o Options) tools.Tool {
 					tries = append(tries, "• "+example)
 				}
 			}
-			commands := slices.DeleteFunc(o.Commands(), func(name string) bool { return name == "start" || name == "tool" && !call.Admin })
+			commands := slices.DeleteFunc(o.Commands(), func(name string) bool { return name == "start" || (name == "tool" || name == "people") && !call.Admin })
 			result := tools.Result{Card: call.Lang.T("show_help.card", "Examples", strings.Join(tries, "\n"), "Commands", "/"+strings.Join(commands, " /"))}
 			if call.Private && call.City == "" {
 				result.Then = new(tools.Ask(homeName, none{}))

@@ -26,8 +26,7 @@ type moment struct {
 }
 
 // clockTool tells the time and works out dates, which a model can only guess at.
-func clockTool(geocodingURL string) tools.Tool {
-	places := geo.New(geocodingURL)
+func clockTool(places *geo.Client) tools.Tool {
 	return tools.New(tools.Definition[clockArgs, moment]{
 		Spec:     tools.Spec{Name: clockName, Description: "Tell the time here or in a city, or a day's date and weekday.", Effect: tools.Read},
 		Examples: examplesOf(clockName),

@@ -46,8 +46,7 @@ func keepHome(c tools.Caller, _ string, planned []tools.Request) []tools.Request
 	return planned
 }
 
-func homeTool(s store.Store, geocodingURL string) tools.Tool {
-	places := geo.New(geocodingURL)
+func homeTool(s store.Store, places *geo.Client) tools.Tool {
 	return tools.New(tools.Definition[homeArgs, home]{
 		Spec:     tools.Spec{Name: homeName, Description: "Set the city where the user lives, and so their time zone.", Effect: tools.Local, Overhears: keepHome},
 		Examples: examplesOf(homeName),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -111,6 +112,7 @@ func readWishes(_ context.Context, call tools.Call, a wishArgs) (wishes, error) 
 		return w, ask("when", "when", map[string]wishArgs{
 			"this_weekend": {a.Request, a.Place, "this weekend", a.Mood}, "next_weekend": {a.Request, a.Place, weekend(call.Now).AddDate(0, 0, 7).Format(time.DateOnly), a.Mood},
 		}, "this_weekend", "next_weekend")
+	case w.Trip && geo.IsPoint(w.Place): // no search can name its sights
 	case w.Trip:
 		w.Query = call.Lang.T("read_wishes.query", "Place", w.Place)
 	case vague && w.Place == "":

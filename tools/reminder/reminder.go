@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
 )
@@ -23,6 +24,8 @@ type Options struct {
 	// Tools holds the tools that a task may call.
 	Tools        *tools.Registry
 	GeocodingURL string
+	// ForecastURL tells the time zone of a shared location.
+	ForecastURL string
 	// IsEvent, if set, reports whether some words name an event in the calendar.
 	IsEvent func(ctx context.Context, c tools.Caller, which string) bool
 }
@@ -32,6 +35,6 @@ func New(o Options) []tools.Tool {
 	s := o.Store
 	return []tools.Tool{
 		setTool(), severalTool(), fireTool(), doneTool(), listTool(s), changeTool(o), cancelTool(o), pauseTool(s), resumeTool(s),
-		taskTool(o.Store, o.Tools), tryTool(s), tripTool(s, o.GeocodingURL),
+		taskTool(o.Store, o.Tools), tryTool(s), tripTool(s, geo.New(o.GeocodingURL).WithZones(o.ForecastURL)),
 	}
 }

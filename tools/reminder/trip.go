@@ -26,8 +26,7 @@ type trip struct {
 	when.Stay
 }
 
-func tripTool(s store.Store, geocodingURL string) tools.Tool {
-	places := geo.New(geocodingURL)
+func tripTool(s store.Store, places *geo.Client) tools.Tool {
 	return tools.New(tools.Definition[tripArgs, trip]{
 		Spec:     tools.Spec{Name: tripName, Description: "Have reminders follow another city's clock during a trip.", Effect: tools.Local},
 		Examples: examplesOf(tripName),

@@ -45,9 +45,14 @@ type service struct {
 	places      *geo.Client
 }
 
+func newService(options Options) service {
+	forecastURL := cmp.Or(options.ForecastURL, defaultForecastURL)
+	return service{forecastURL: forecastURL, places: geo.New(options.GeocodingURL).WithZones(forecastURL)}
+}
+
 // New returns the get_weather tool.
 func New(options Options) tools.Tool {
-	s := service{forecastURL: cmp.Or(options.ForecastURL, defaultForecastURL), places: geo.New(options.GeocodingURL)}
+	s := newService(options)
 	return tools.New(tools.Definition[arguments, resolved]{
 		Spec: tools.Spec{
 			Name: toolName, Description: "Get the weather forecast for one place.", Effect: tools.Read,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -41,7 +42,7 @@ func queryOf(c tools.Caller, given string) string {
 	if words.HasAny(query, locales.Words("search_web.eating")) {
 		query = party.ReplaceAllString(query, " ")
 	}
-	if query = strings.Trim(oneLine(query), " ,，、:："); c.City != "" && nearHere.MatchString(query) {
+	if query = strings.Trim(oneLine(query), " ,，、:："); c.City != "" && !geo.IsPoint(c.City) && nearHere.MatchString(query) {
 		query = oneLine(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
 	}
 	return query

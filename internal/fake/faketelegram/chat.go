@@ -69,6 +69,7 @@ type chat struct {
 	botPosted  bool
 	blocked    bool
 	migratedTo int64
+	draft      draft
 }
 
 // AddGroup makes a group with the bot in it. Its id must be negative. With topics it
@@ -86,14 +87,6 @@ func (s *Server) DeleteTopic(group int64, topic int) {
 		c.topics = slices.DeleteFunc(c.topics, func(id int) bool { return id == topic })
 	})
 }
-
-// Migrate upgrades a group to a supergroup, which has a new id and numbers its messages afresh.
-func (s *Server) Migrate(from, to int64) {
-	s.change(func() { s.chat(from).migratedTo = s.chat(to).id })
-}
-
-// Block has a person block the bot, or a group remove it.
-func (s *Server) Block(chatID int64) { s.change(func() { s.chat(chatID).blocked = true }) }
 
 // Delete removes a message. As on Telegram, the bot is not told.
 func (s *Server) Delete(m Message) {
@@ -185,6 +178,9 @@ func (c *chat) add(m *Message) {
 	c.lastID++
 	m.ID, m.Chat = c.lastID, c.id
 	c.messages = append(c.messages, m)
+	if m.FromBot {
+		c.draft = draft{}
+	}
 }
 
 func (c *chat) find(id int) *Message {

@@ -43,6 +43,10 @@ type Server struct {
 	faults   []*injection
 	readsAll bool
 	webhook  string
+	hook     hook
+	flood    flood
+	// reactions are by person, chat and message.
+	reactions map[[3]int64][]object
 
 	queue         []update
 	latest        update
@@ -66,7 +70,7 @@ type object = map[string]any
 func New(token string) *Server {
 	s := &Server{
 		token: token, changed: make(chan struct{}), nextUpdate: 700_000_001,
-		chats: map[int64]*chat{}, taps: map[string]bool{}, commands: map[string][]Command{},
+		chats: map[int64]*chat{}, taps: map[string]bool{}, commands: map[string][]Command{}, reactions: map[[3]int64][]object{},
 	}
 	prefix, _, _ := strings.Cut(token, ":")
 	if s.botID, _ = strconv.ParseInt(prefix, 10, 64); s.botID == 0 {
@@ -179,6 +183,9 @@ func (s *Server) answer(ctx context.Context, call Call) (any, *Fault) {
 	if injected != nil && !injected.AfterEffect {
 		return nil, injected
 	}
+	if fault := s.flood.admit(call); fault != nil {
+		return nil, fault
+	}
 	result, fault := s.dispatch(ctx, call)
 	if injected != nil {
 		return nil, injected
@@ -193,7 +200,14 @@ func (s *Server) dispatch(ctx context.Context, call Call) (any, *Fault) {
 		me["can_join_groups"], me["can_read_all_group_messages"] = true, s.readsAll
 		return me, nil
 	case "getWebhookInfo":
-		return object{"url": s.webhook, "has_custom_certificate": false, "pending_update_count": len(s.queue)}, nil
+		return s.webhookInfo(), nil
+	case "setWebhook":
+		return s.setWebhook(call)
+	case "deleteWebhook":
+		s.webhook = ""
+		return true, nil
+	case "sendMessageDraft":
+		return s.sendMessageDraft(call)
 	case "getUpdates":
 		return s.getUpdates(ctx, call)
 	case "getFile":

@@ -35,7 +35,8 @@ func (s *Server) Pending() int {
 }
 
 func (s *Server) enqueue(kind string, body any) {
-	if len(s.allowed) > 0 && !slices.Contains(s.allowed, kind) {
+	// Reactions come only to a bot that has asked for them.
+	if (len(s.allowed) > 0 || kind == "message_reaction") && !slices.Contains(s.allowed, kind) {
 		return
 	}
 	s.latest = update{id: s.nextUpdate, kind: kind, body: body}
