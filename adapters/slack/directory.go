@@ -33,7 +33,10 @@ func (a *Adapter) profile(ctx context.Context, user string) profile {
 // sender describes a user. Somebody from another workspace is "user@team",
 // so that no member's entry on the list of allowed people can match them.
 func (a *Adapter) sender(ctx context.Context, user, team string) bot.Sender {
-	p := a.profile(ctx, user)
+	return a.senderOf(a.profile(ctx, user), user, team)
+}
+
+func (a *Adapter) senderOf(p profile, user, team string) bot.Sender {
 	if team != "" && team != a.identity().team {
 		user += "@" + team
 	}

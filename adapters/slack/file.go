@@ -17,20 +17,21 @@ const maxSignInPage = 1 << 20
 
 // file is a shared file as an event describes it.
 type file struct {
-	ID, Name, Mimetype string
-	Size               int64
-	External           bool   `json:"is_external"`
-	URL                string `json:"url_private"`
-	DownloadURL        string `json:"url_private_download"`
+	ID, Name, Mimetype, Subtype string
+	Size                        int64
+	External                    bool   `json:"is_external"`
+	URL                         string `json:"url_private"`
+	DownloadURL                 string `json:"url_private_download"`
 }
 
 func (a *Adapter) attachment(ctx context.Context, f file) bot.File {
 	var lookupErr error
+	voice := f.Subtype == "slack_audio"
 	if f.URL == "" && f.DownloadURL == "" { // in a shared channel, the event holds only the id
 		f, lookupErr = a.describe(ctx, f)
 	}
 	name := cmp.Or(f.Name, f.ID)
-	return bot.File{Name: name, Size: f.Size, Open: func(ctx context.Context) (io.ReadCloser, error) {
+	return bot.File{Name: name, Size: f.Size, Voice: voice, Open: func(ctx context.Context) (io.ReadCloser, error) {
 		if f.External {
 			return nil, locales.Fail(nil, "slack.file_external", "Name", name)
 		}

@@ -4,11 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"strings"
 
 	"github.com/nod/nod/bot"
 )
 
-// input is a message, a slash command or a tap. Each type holds only the fields
+// input is a message, a reaction, a slash command or a tap. Each type holds only the fields
 // that the bot needs, so that a change elsewhere in a payload cannot lose it.
 type input interface {
 	// isFor reports whether the input is whole, from a person, and meant for the bot.
@@ -26,6 +27,9 @@ func decode(d delivery, self identity) input {
 	switch d.kind {
 	case kindEvent:
 		in = &message{}
+		if strings.HasPrefix(eventType(d), "reaction_") {
+			in = &reaction{}
+		}
 	case kindCommand:
 		in = &command{}
 	case kindInteraction:
@@ -45,7 +49,12 @@ func decode(d delivery, self identity) input {
 
 // revokes reports an event after which the tokens may no longer work.
 func revokes(d delivery) bool {
+	event := eventType(d)
+	return event == "tokens_revoked" || event == "app_uninstalled"
+}
+
+func eventType(d delivery) string {
 	var payload struct{ Event struct{ Type string } }
 	_ = json.Unmarshal(d.payload, &payload)
-	return payload.Event.Type == "tokens_revoked" || payload.Event.Type == "app_uninstalled"
+	return payload.Event.Type
 }

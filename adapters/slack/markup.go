@@ -8,9 +8,8 @@ import (
 )
 
 var (
-	escaper      = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-	angleEscaper = strings.NewReplacer("<", "&lt;", ">", "&gt;")
-	unescaper    = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
+	escaper   = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+	unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
 
 	// reference matches Slack's <target|label>, and the space after it.
 	reference = regexp.MustCompile(`<([^<>|]+)(?:\|([^<>]*))?>([ \x{a0}]?)`)

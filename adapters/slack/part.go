@@ -9,83 +9,72 @@ import (
 	"github.com/slack-go/slack"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/markdown"
 )
 
 // Slack's limits, on text once it is escaped.
 const (
 	maxPlain    = 3000
-	maxMarkdown = 11000 // of 12,000, to leave room for buttons and for closing a code block
+	maxMarkdown = 11000 // of 12,000, to leave room for buttons
 	maxLabel    = 75
 	maxRow      = 25
 	// maxEditText is counted in bytes, the stricter reading of chat.update's limit.
 	maxEditText = 4000
 )
 
-const (
-	// rowMark separates a message's name from the row's number, in the id of a row of buttons.
-	rowMark = "/"
-	fence   = "```"
-)
+// rowMark separates a message's name from the row's number, in the id of a row of buttons.
+const rowMark = "/"
 
 // part is as much of an outgoing message as one Slack message holds. Its text is not yet escaped.
 type part struct {
 	text     string
 	markdown bool
-	buttons  []bot.Button
+	// spans are set by split on Markdown, and text is then what they show.
+	spans   []markdown.Span
+	buttons []bot.Button
 }
 
 // split cuts a message at Slack's limits, and puts the buttons on the last part.
 func split(whole part) []part {
-	limit := maxPlain
-	if whole.markdown {
-		limit = maxMarkdown
-	}
 	var parts []part
-	inCode := false
-	for rest := whole.text; rest != ""; {
-		text := rest[:breakAt(rest, limit)]
-		rest = rest[len(text):]
-		if strings.TrimSpace(text) == "" {
-			continue
+	rest := strings.ToValidUTF8(whole.text, "\uFFFD")
+	if whole.markdown {
+		parts = splitStyled(styled(rest))
+	}
+	if len(parts) == 0 { // plain text, or markup that shows nothing
+		for rest != "" {
+			text := rest[:breakAt(rest, maxPlain)]
+			if rest = rest[len(text):]; strings.TrimSpace(text) != "" {
+				parts = append(parts, part{text: text})
+			}
 		}
-		if inCode {
-			text = fence + "\n" + text
-		}
-		if inCode = whole.markdown && rest != "" && endsInCode(text); inCode {
-			text = strings.TrimSuffix(text, "\n") + "\n" + fence
-		}
-		parts = append(parts, part{text: text, markdown: whole.markdown})
 	}
 	if len(parts) == 0 {
 		parts = []part{{}}
+		if len(whole.buttons) == 0 {
+			parts[0].text = "…" // Slack refuses an empty message
+		}
 	}
 	parts[len(parts)-1].buttons = whole.buttons
 	return parts
 }
 
-// breakAt returns where the first part of text ends: after a paragraph, a line
-// or a word, if one ends in the second half of what fits.
+// breakAt returns where the first part of text ends.
 func breakAt(text string, limit int) int {
-	end := fit(text, limit, units)
-	if end == len(text) {
-		return end
+	if end := fit(text, limit, units); end < len(text) {
+		return lastGap(text[:end])
 	}
+	return len(text)
+}
+
+// lastGap returns the end of a paragraph, a line or a word in the second half of text, or else its length.
+func lastGap(text string) int {
 	for _, gap := range []string{"\n\n", "\n", "。", " "} {
-		if i := strings.LastIndex(text[:end], gap); i > end/2 {
+		if i := strings.LastIndex(text, gap); i > len(text)/2 {
 			return i + len(gap)
 		}
 	}
-	return end
-}
-
-func endsInCode(markdown string) bool {
-	open := false
-	for line := range strings.Lines(markdown) {
-		if strings.HasPrefix(strings.TrimSpace(line), fence) && strings.Count(line, fence) == 1 {
-			open = !open
-		}
-	}
-	return open
+	return len(text)
 }
 
 // units counts as Slack does at worst: an emoji is two.
@@ -125,7 +114,7 @@ func (p part) blocks(name bot.MessageID) []slack.Block {
 	switch {
 	case p.text == "":
 	case p.markdown:
-		blocks = append(blocks, slack.NewMarkdownBlock("", angleEscaper.Replace(p.text)))
+		blocks = append(blocks, richText(p.spans))
 	default:
 		blocks = append(blocks, slack.NewSectionBlock(plainText(escaper.Replace(p.text)), nil, nil))
 	}

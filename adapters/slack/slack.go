@@ -32,6 +32,8 @@ type Options struct {
 	APIURL string
 	// Commands are the bot's commands, such as "remind", that may follow the slash command.
 	Commands []string
+	// RateScale multiplies the rates that sending keeps to. Zero means Slack's own, and math.Inf(1) lifts them.
+	RateScale float64
 }
 
 // Adapter is a bot.Adapter for Slack.
@@ -41,17 +43,29 @@ type Adapter struct {
 	commands        []string
 	address, secret string // of the Events API over HTTP
 
-	users    cache[profile]
-	channels cache[string] // names
-	dms      cache[string] // each user's DM with the bot
-	stored   cache[bool]   // inputs that the bot has lately accepted
+	users     cache[profile]
+	channels  cache[string] // names
+	dms       cache[string] // each user's DM with the bot
+	stored    cache[bool]   // inputs that the bot has lately accepted
+	askers    cache[asker]  // by chat and message
+	streams   cache[string] // what each open stream holds, by chat and message
+	noStreams cache[bool]   // chats in which Slack has lately refused a stream
+	spent     cache[bool]   // response URLs that have carried a passing state
+	rates     *rates
+
+	desk     *bot.Desk
+	statuses cache[string] // the pane's status in each DM's language
+	lacks    cache[bool]   // what the app or the plan has lately refused
 
 	mu     sync.Mutex
 	self   identity
 	health error
 }
 
-var _ bot.Adapter = (*Adapter)(nil)
+var (
+	_ bot.Adapter = (*Adapter)(nil)
+	_ bot.Paced   = (*Adapter)(nil)
+)
 
 // identity is the bot's own account.
 type identity struct{ user, name, team string }
@@ -67,6 +81,7 @@ func New(o Options) *Adapter {
 	a := &Adapter{http: &http.Client{Timeout: callTimeout}, health: locales.Fail(nil, "slack.connecting")}
 	a.api, a.transfers = client(a.http), client(&http.Client{Timeout: transferTimeout})
 	a.address, a.secret = strings.TrimSpace(o.Listen), strings.TrimSpace(o.SigningSecret)
+	a.rates = newRates(o.RateScale)
 	for _, name := range o.Commands {
 		a.commands = append(a.commands, strings.ToLower(strings.TrimPrefix(name, "/")))
 	}

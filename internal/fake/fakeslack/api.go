@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -42,6 +43,12 @@ func (s *Server) method(name string) (run method, scope string) {
 		return s.postEphemeral, "chat:write"
 	case "chat.update":
 		return s.update, "chat:write"
+	case "chat.startStream":
+		return s.startStream, "chat:write"
+	case "chat.appendStream":
+		return s.appendStream, "chat:write"
+	case "chat.stopStream":
+		return s.stopStream, "chat:write"
 	case "reactions.add":
 		return s.addReaction, "reactions:write"
 	case "reactions.remove":
@@ -53,7 +60,7 @@ func (s *Server) method(name string) (run method, scope string) {
 	case "files.completeUploadExternal":
 		return s.completeUpload, "files:write"
 	}
-	return nil, ""
+	return s.viewMethod(name)
 }
 
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
@@ -198,9 +205,16 @@ func (s *Server) replies(args url.Values) (object, string) {
 	}
 	thread := []object{s.messageEvent(parent)}
 	for _, m := range s.messages {
-		if m.Channel == channel && m.Thread == parent.TS && m.EphemeralTo == "" {
+		if m.Channel == channel && m.Thread == parent.TS && m.EphemeralTo == "" && (args.Get("latest") == "" || m.TS < args.Get("latest")) {
 			thread = append(thread, s.messageEvent(m))
 		}
 	}
-	return object{"messages": thread}, ""
+	from, _ := strconv.Atoi(args.Get("cursor"))
+	limit, _ := strconv.Atoi(args.Get("limit"))
+	from, next := min(from, len(thread)), ""
+	end := min(from+cmp.Or(limit, 1000), len(thread))
+	if end < len(thread) {
+		next = strconv.Itoa(end)
+	}
+	return object{"messages": thread[from:end], "has_more": next != "", "response_metadata": object{"next_cursor": next}}, ""
 }

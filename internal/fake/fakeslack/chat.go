@@ -59,6 +59,8 @@ func (s *Server) update(args url.Values) (object, string) {
 		return nil, "message_not_found"
 	case m.User != BotUser:
 		return nil, "cant_update_message"
+	case m.Streaming:
+		return nil, "streaming_state_conflict"
 	case len(args.Get("text")) > maxUpdateText: // in bytes, the stricter reading of the limit
 		return nil, "msg_too_long"
 	}

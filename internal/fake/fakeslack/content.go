@@ -39,11 +39,19 @@ type block struct {
 	Type     string
 	ID       string `json:"block_id"`
 	Text     json.RawMessage
+	raw      []byte
 	Elements []struct {
 		Type, Value, Style string
 		ID                 string `json:"action_id"`
 		Text               textObject
 	}
+}
+
+// UnmarshalJSON keeps a block's source for the kinds that are read apart.
+func (b *block) UnmarshalJSON(data []byte) error {
+	type fields block
+	b.raw = slices.Clone(data)
+	return json.Unmarshal(data, (*fields)(b))
 }
 
 // fill replaces a message's content from a call's arguments, or returns an error code.
@@ -55,7 +63,7 @@ func (m *Message) fill(args url.Values) string {
 	text := []rune(args.Get("text"))
 	m.Fallback = string(text[:min(len(text), maxText)])
 	m.Text, m.Markdown, m.Formatted, m.Buttons = "", false, false, nil
-	m.Pings = ping.FindAllString(m.Fallback, -1)
+	m.Runs, m.Pings = nil, ping.FindAllString(m.Fallback, -1)
 	if args.Get("parse") == "full" || args.Get("link_names") == "1" || args.Get("link_names") == "true" {
 		m.Pings = append(m.Pings, barePing.FindAllString(m.Fallback, -1)...)
 	}
@@ -86,7 +94,7 @@ func (m *Message) fillBlocks(blocks []block) string {
 		}
 	}
 	all := strings.Join(shown, "\n")
-	if markdown > maxMarkdown || utf8.RuneCountInString(all) > maxAllBlocks {
+	if markdown > maxMarkdown || utf8.RuneCountInString(unescape.Replace(all)) > maxAllBlocks {
 		return "msg_blocks_too_long"
 	}
 	m.Text = unescape.Replace(all)
@@ -101,6 +109,8 @@ func (m *Message) addBlock(b block) (string, bool) {
 		err := json.Unmarshal(b.Text, &text)
 		m.Markdown, m.Pings = true, append(m.Pings, ping.FindAllString(text, -1)...)
 		return text, err == nil && text != ""
+	case "rich_text":
+		return m.addRichText(b.raw)
 	case "section":
 		var t textObject
 		err := json.Unmarshal(b.Text, &t)

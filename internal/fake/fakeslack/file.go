@@ -13,6 +13,8 @@ type File struct {
 	Content []byte
 	// Withheld leaves the details out of the event, as in a shared channel; files.info has them.
 	Withheld bool
+	// Voice marks a clip that was recorded in Slack.
+	Voice bool
 }
 
 const signInPage = `<!DOCTYPE html><html lang="en-US"><head><title>Slack</title></head><body>Sign in</body></html>`
@@ -33,10 +35,14 @@ func (s *Server) upload(files []File) []object {
 
 func (s *Server) describe(id string) object {
 	address := s.http.URL + "/files-pri/" + id
-	return object{
+	described := object{
 		"id": id, "name": s.files[id].Name, "size": len(s.files[id].Content), "mode": "hosted",
 		"url_private": address, "url_private_download": address,
 	}
+	if s.files[id].Voice {
+		described["subtype"] = "slack_audio"
+	}
+	return described
 }
 
 func (s *Server) fileInfo(args url.Values) (object, string) {

@@ -113,7 +113,7 @@ func (s *Server) Click(user string, m Message, label string) error {
 	}
 	payload := object{
 		"type": "block_actions", "team": object{"id": Team}, "user": object{"id": user, "team_id": s.user(user).Team},
-		"channel": object{"id": m.Channel}, "container": container, "trigger_id": s.next("1.2."),
+		"channel": object{"id": m.Channel}, "container": container, "trigger_id": s.newTrigger(user),
 		"response_url": s.newHook(&hook{channel: m.Channel, user: user, source: m.TS}),
 		"actions": []object{{
 			"type": "button", "action_id": button.actionID, "block_id": button.blockID, "value": button.Value,
@@ -136,7 +136,11 @@ func (s *Server) messageEvent(m *Message) object {
 	}
 	if m.Thread != "" {
 		event["thread_ts"] = m.Thread
+		if root := s.findStored(m.Channel, m.Thread); root != nil && root.User != "" {
+			event["parent_user_id"] = root.User
+		}
 	}
+	maps.Copy(event, m.fields)
 	if m.User == BotUser {
 		event["bot_id"] = botID
 	}

@@ -21,7 +21,7 @@ const (
 
 // Envelope is the delivery record of one event, slash command or tap.
 type Envelope struct {
-	// Kind is message, app_mention, echo (the bot's own post or edit), slash_commands, interactive or raw.
+	// Kind is message, app_mention, reaction, echo (the bot's own post or edit), slash_commands, interactive or raw.
 	Kind string
 	// TS names the message that an event is about.
 	TS       string

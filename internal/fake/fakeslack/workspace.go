@@ -32,9 +32,16 @@ type Message struct {
 	Text string
 	// Fallback is the top-level text, as sent.
 	Fallback string
-	// Markdown reports a markdown block, and Formatted text in which Slack reads * and _ as marks.
+	// Markdown reports a markdown or rich_text block, and Formatted text in which Slack reads * and _ as marks.
 	Markdown, Formatted bool
 	Buttons             []Button
+	// Runs are the stretches of a rich_text block.
+	Runs []Run
+	// Streaming reports a stream that is still open.
+	Streaming bool
+	streamed  string
+	// fields are further ones of the message's events.
+	fields object
 	// EphemeralTo is the only user who sees the message, if it is set.
 	EphemeralTo string
 	// Pings are the live mentions, such as "<!channel>".
