@@ -8,7 +8,6 @@ import (
 
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
-	"github.com/nod/nod/tools"
 )
 
 // maxCard is the length, in characters, up to which several actions share a card.
@@ -103,8 +102,7 @@ func (j *journal) decisions(open []*step) []button {
 		approve = j.Lang.T("card.approve")
 	}
 	buttons := []button{{Label: approve, Means: meansApprove}}
-	switch tool, known := j.agent.opts.Tools.Find(open[0].Tool); {
-	case len(open) > 1:
+	if len(open) > 1 {
 		only, ok := j.Lang.Lookup(open[0].Tool + ".only")
 		if !ok || open[0].Tool == open[1].Tool {
 			only = j.Lang.T("card.first_only")
@@ -116,7 +114,8 @@ func (j *journal) decisions(open []*step) []button {
 				buttons[0].Label = both
 			}
 		}
-	case known && slices.ContainsFunc(tool.Spec().Params, func(p tools.Param) bool { return p.Kind == tools.Text }):
+	}
+	if slices.ContainsFunc(open, j.agent.editable) {
 		buttons = append(buttons, button{Label: j.Lang.T("card.edit"), Means: meansEdit})
 	}
 	if len(open) == 1 {

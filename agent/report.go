@@ -48,7 +48,10 @@ func (a *Agent) Report(tx store.Tx, id string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	if s.into != nil && len(s.steps) == 0 { // what came of it is what the other run has done since
+	if s.Moved != "" {
+		return a.Report(tx, s.Moved)
+	}
+	if s.withHeard(); s.into != nil && len(s.steps) == 0 { // what came of it is what the other run has done since
 		own := s
 		if s, err = load(tx, own.into.Text); err != nil {
 			return Report{}, err

@@ -101,7 +101,9 @@ func (j *journal) decide(steps []*step, means meaning, by Run) Tapped {
 		return Tapped{Notice: by.Lang.T("tap.handled")}
 	}
 	if means == meansEdit {
-		j.add(event{Kind: editing, Step: steps[0].number, By: by.Person})
+		for _, st := range steps {
+			j.add(event{Kind: editing, Step: st.number, By: by.Person})
+		}
 		j.say(utterance{text: j.Lang.T("card.edit_how")})
 		return Tapped{Run: j.ID}
 	}

@@ -97,6 +97,9 @@ type delivery struct {
 
 // dispatch starts the work on a delivery, and does not wait for it. An error ends the connection.
 func (l *listener) dispatch(ctx context.Context, d delivery) error {
+	if l.view(ctx, d) {
+		return nil
+	}
 	if in := decode(d, l.identity()); in != nil {
 		l.enqueue(ctx, d, in)
 		return nil

@@ -30,7 +30,7 @@ type permissionsArgs struct {
 func (o Options) permissionsTool() tools.Tool {
 	return tools.New(tools.Definition[permissionsArgs, permissionsArgs]{
 		Spec: tools.Spec{
-			Name: permissionsName, Description: "Show the user's settings and what may be done without asking, with buttons to change that.", Effect: tools.Read,
+			Name: permissionsName, Description: "Show the user's settings and what may be done without asking, with buttons to change that.", Effect: tools.Read, Personal: true,
 			Claims: o.setsTool,
 		},
 		Examples: examplesOf(permissionsName),

@@ -32,7 +32,7 @@ type settings struct {
 // settingsTool shows a person's settings, or changes one.
 func settingsTool(o Options) tools.Tool {
 	return tools.New(tools.Definition[settingsArgs, settings]{
-		Spec: tools.Spec{Name: settingsName, Description: "Show or change the user's settings.", Effect: tools.Local, Command: "settings", Hidden: true, Direct: true},
+		Spec: tools.Spec{Name: settingsName, Description: "Show or change the user's settings.", Effect: tools.Local, Command: "settings", Hidden: true, Direct: true, Personal: true},
 		Prepare: func(ctx context.Context, call tools.Call, args settingsArgs) (settings, error) {
 			if rest, ok := cutWords(args.Value, locales.Words("rule.words.tool")); ok && rest == "" {
 				return settings{Tools: true}, nil

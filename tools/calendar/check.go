@@ -35,7 +35,7 @@ type check struct {
 func (o Options) checkTool() tools.Tool {
 	return tools.New(tools.Definition[checkArgs, check]{
 		Spec: tools.Spec{
-			Name: checkName, Description: "Show what is in the calendar, or whether the user is free.", Effect: tools.Read,
+			Name: checkName, Description: "Show what is in the calendar, or whether the user is free.", Effect: tools.Read, Personal: true,
 			Measures: []tools.Measure{{Name: freeMeasure, Type: tools.Flag}},
 		},
 		Examples: examplesOf(checkName),

@@ -32,7 +32,7 @@ type listArgs struct {
 func (s service) listTool() tools.Tool {
 	return tools.New(tools.Definition[listArgs, listArgs]{
 		Spec: tools.Spec{
-			Name: listName, Description: "List or sum up unread mail, or search the inbox.", Effect: tools.Read,
+			Name: listName, Description: "List or sum up unread mail, or search the inbox.", Effect: tools.Read, Personal: true,
 			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractList, Every: 30 * time.Minute,
 			Measures: []tools.Measure{{Name: "arrives", Type: tools.Flag}, {Name: "matters", Type: tools.Flag}},
 		},

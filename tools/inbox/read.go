@@ -27,7 +27,7 @@ func readRequest(id string) tools.Request { return tools.Ask(readName, readArgs{
 func (s service) readTool() tools.Tool {
 	return tools.New(tools.Definition[readArgs, readArgs]{
 		Spec: tools.Spec{
-			Name: readName, Description: "Show one received mail's text and attachments.", Effect: tools.Read,
+			Name: readName, Description: "Show one received mail's text and attachments.", Effect: tools.Read, Personal: true,
 			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractRead,
 		},
 		Examples: examples(readName), Prepare: s.prepareRead, Run: s.read,

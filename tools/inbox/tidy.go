@@ -30,7 +30,7 @@ type tidying struct {
 func (s service) tidyTool() tools.Tool {
 	return tools.New(tools.Definition[tidyArgs, tidying]{
 		Spec: tools.Spec{
-			Name: tidyName, Description: "Archive, delete, flag or mark received mail.", Effect: tools.Outward,
+			Name: tidyName, Description: "Archive, delete, flag or mark received mail.", Effect: tools.Outward, Personal: true,
 			Unconfigured: s.Unconfigured, Extract: extractTidy,
 		},
 		Examples: examples(tidyName), Prepare: s.prepareTidy, Run: s.tidy,

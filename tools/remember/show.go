@@ -37,7 +37,7 @@ var oneself = regexp.MustCompile(`(?i)^(?:me|myself|us|我|我们)$`)
 func showTool(m *memory.Memory) tools.Tool {
 	return tools.New(tools.Definition[showArgs, showing]{
 		Spec: tools.Spec{
-			Name: showName, Description: "List, search or export what you remember about the user.", Effect: tools.Read, Command: "memory",
+			Name: showName, Description: "List, search or export what you remember about the user.", Effect: tools.Read, Personal: true, Command: "memory",
 			Extract: func(message string) json.RawMessage {
 				if exporting.MatchString(message) || aboutMe.MatchString(message) {
 					return tools.JSON(showArgs{})

@@ -20,7 +20,7 @@ type listArgs struct {
 
 func listTool(s store.Store) tools.Tool {
 	return tools.New(tools.Definition[listArgs, listArgs]{
-		Spec:     tools.Spec{Name: listName, Description: "List the reminders, scheduled tasks and watches.", Effect: tools.Read, Command: "reminders"},
+		Spec:     tools.Spec{Name: listName, Description: "List the reminders, scheduled tasks and watches.", Effect: tools.Read, Personal: true, Command: "reminders"},
 		Examples: examplesOf(listName),
 		Prepare:  tools.AsGiven[listArgs],
 		Run: func(ctx context.Context, call tools.Call, args listArgs) (tools.Result, error) {

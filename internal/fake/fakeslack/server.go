@@ -47,6 +47,7 @@ type Server struct {
 	sockets   []*socket
 	connected int
 	envelopes []*envelope
+	screens   *screens
 }
 
 // New starts a server on loopback that accepts the two tokens.
