@@ -38,7 +38,7 @@ func (a *Adapter) attachment(ctx context.Context, f file) bot.File {
 		if lookupErr != nil {
 			return nil, fileError(lookupErr, name)
 		}
-		return a.open(ctx, f, name)
+		return a.openFile(ctx, f, name)
 	}}
 }
 
@@ -53,8 +53,8 @@ func (a *Adapter) describe(ctx context.Context, f file) (file, error) {
 	}, nil
 }
 
-// open streams a file, so that the reader's limit on size is the only one needed.
-func (a *Adapter) open(ctx context.Context, f file, name string) (io.ReadCloser, error) {
+// openFile streams a file, so that the reader's limit on size is the only one needed.
+func (a *Adapter) openFile(ctx context.Context, f file, name string) (io.ReadCloser, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	r, w := io.Pipe()
 	go func() { w.CloseWithError(a.transfers.GetFileContext(ctx, cmp.Or(f.DownloadURL, f.URL), w)) }()
