@@ -15,6 +15,7 @@ import (
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/schedule"
+	"github.com/nod/nod/internal/speech"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 )
@@ -25,6 +26,10 @@ type Options struct {
 	Adapters []Adapter
 	// Allow lists, for each platform, the ids that are served. The first is the owner's.
 	Allow map[string][]string
+	// Pairing, if set, shows each code that makes its sender the owner of a platform that has none.
+	Pairing func(ctx context.Context, platform, code string, lasts time.Duration)
+	// Rate is how many messages a person may send in a minute. Zero means any number.
+	Rate int
 	// Language and Zone serve a person who has none of their own.
 	Language locales.Lang
 	Zone     string
@@ -32,6 +37,8 @@ type Options struct {
 	DataDir string
 	// Console is the platform of the command line. While it has no adapter, its schedules go to the owner on the first that has.
 	Console string
+	// Speech transcribes voice notes. It is nil where that is not set up.
+	Speech *speech.Client
 	// NoSchedules leaves due reminders to a process that stays up.
 	NoSchedules bool
 }
@@ -42,16 +49,24 @@ type Bot struct {
 	store    store.Store
 	agent    *agent.Agent
 	adapters map[string]Adapter
+	pacer    pacer
 	// strangers bounds what unknown people can make the bot send.
 	strangers *rate.Limiter
+	codes     codes
+	rates     rates
 }
 
 // New returns a bot that is not running yet.
 func New(o Options) *Bot {
 	b := &Bot{opts: o, store: o.Agent.Store, adapters: map[string]Adapter{}, strangers: rate.NewLimiter(rate.Every(3*time.Second), 20)}
+	o.Agent.Hear = b.hear
+	b.codes.pairings, b.codes.links, b.rates.minutes = map[string]code{}, map[string]code{}, map[string]minute{}
 	b.agent = agent.New(o.Agent, voice{b})
 	for _, adapter := range o.Adapters {
 		b.adapters[adapter.Platform()] = adapter
+		if viewer, ok := adapter.(Viewer); ok {
+			viewer.UseDesk(&Desk{b, adapter.Platform()})
+		}
 	}
 	return b
 }
@@ -64,6 +79,7 @@ func (b *Bot) Run(ctx context.Context) error {
 	var listeners sync.WaitGroup
 	for i, adapter := range b.opts.Adapters {
 		listeners.Go(func() {
+			defer b.startPairing(ctx, adapter.Platform())()
 			err := adapter.Listen(ctx, func(ctx context.Context, in Incoming) (string, error) {
 				receipt, err := b.Accept(ctx, adapter.Platform(), in)
 				return receipt.Notice, err
@@ -97,8 +113,8 @@ func (b *Bot) handlers() map[string]store.Handler {
 			handlers[schedule.Job(platform)] = b.startDue
 		}
 	}
-	if b.opts.Console != "" && b.adapters[b.opts.Console] == nil && b.ownersChat(person{}) != "" && !b.opts.NoSchedules {
-		handlers[schedule.Job(b.opts.Console)] = b.startDue
+	if b.opts.Console != "" && b.adapters[b.opts.Console] == nil && !b.opts.NoSchedules {
+		handlers[schedule.Job(b.opts.Console)] = b.startConsoleDue
 	}
 	return handlers
 }

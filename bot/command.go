@@ -18,7 +18,7 @@ var commandLine = regexp.MustCompile(`(?s)^/([A-Za-z_]+)(?:[\s　]+(.*)|(\p{Han}
 
 // Commands returns the chat commands that a bot with these tools has, without their slashes.
 func Commands(registry *tools.Registry) []string {
-	return slices.Concat([]string{"start"}, registry.Commands(), []string{"new", "stop", "undo", "tool"})
+	return slices.Concat([]string{"start"}, registry.Commands(), []string{"new", "stop", "undo", "link", "people", "tool"})
 }
 
 // commandIn reads "/name rest", or a command's plain words: slash commands do not work in Slack's threads.
@@ -80,6 +80,7 @@ func (b *Bot) command(ctx context.Context, run agent.Run, name, rest string) err
 	if !ok {
 		return b.agent.Answer(ctx, run, run.Lang.T("message.no_such_command", "Name", name), true)
 	}
+	run.Typed = run.Text
 	run.Text, run.Request = rest, &tools.Request{Tool: spec.Name}
 	return b.start(ctx, run)
 }

@@ -1,10 +1,8 @@
 package bot
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"strings"
+	"errors"
 	"time"
 
 	"github.com/nod/nod/agent"
@@ -42,18 +40,17 @@ func (b *Bot) takeDue(tx store.Tx, key string) (schedule.Entry, *agent.Run, erro
 	destination := entry.Destination
 	platform, _ := addressOf(destination)
 	if b.adapters[platform] == nil {
-		destination = b.ownersChat(who)
+		if destination, err = b.ownersChat(tx); err != nil {
+			return entry, nil, err
+		}
 	}
-	at := slices.IndexFunc(who.Accounts, func(account string) bool {
-		id, here := strings.CutPrefix(account, platform+":")
-		return here && b.allows(platform, id)
-	})
-	if at < 0 {
+	account := b.servedOn(who, platform)
+	if account == "" || destination == "" {
 		return entry, nil, nil
 	}
 	run := b.runOf(who)
 	run.ID = ids.Of(key, entry.Next.UTC().Format(time.RFC3339Nano))
-	run.Admin = who.Accounts[at] == platform+":"+b.opts.Allow[platform][0]
+	run.Admin = b.owns(who, account)
 	run.Conversation, run.Destination = destination, destination
 	run.Owner, run.Private, run.Lang, run.Due = entry.Owner, entry.Owner == entry.Person, entry.Lang, entry.Next
 	if entry.Tool != "" {
@@ -68,20 +65,30 @@ func (b *Bot) takeDue(tx store.Tx, key string) (schedule.Entry, *agent.Run, erro
 }
 
 // ownersChat returns the owner's private conversation on the first platform that has an owner.
-func (b *Bot) ownersChat(who person) string {
-	for _, adapter := range b.opts.Adapters {
-		if platform := adapter.Platform(); len(b.opts.Allow[platform]) > 0 {
-			return conversationOf(platform, Address{Chat: cmp.Or(who.Chats[platform], b.opts.Allow[platform][0])})
-		}
+func (b *Bot) ownersChat(tx store.Tx) (string, error) {
+	who, account, err := b.reachOwner(tx, "")
+	if account == "" {
+		return "", err
 	}
-	return ""
+	return conversationOf(platformOf(account), who.chatOf(account)), err
+}
+
+// startConsoleDue is startDue for the command line's schedules, which wait until there is an owner to tell.
+func (b *Bot) startConsoleDue(ctx context.Context, key string) error {
+	chat, err := store.Read(ctx, b.store, b.ownersChat)
+	if chat != "" && err == nil {
+		return b.startDue(ctx, key)
+	}
+	return errors.Join(err, b.store.Update(ctx, func(tx store.Tx) error {
+		return tx.Enqueue(schedule.Job(b.opts.Console), key, b.now().Add(time.Minute))
+	}))
 }
 
 // fallbackFor returns a schedule's message as its maker gets it in private, should its chat
 // be closed by then. It returns nil if there is no other place to send it.
 func fallbackFor(tx store.Tx, run agent.Run, out Outgoing) (*Outgoing, error) {
 	if run.Due.IsZero() {
-		return nil, nil
+		return unreachable(run, out), nil
 	}
 	who, _, err := store.Get[person](tx, personKey(run.Person))
 	platform, _ := addressOf(run.Conversation)

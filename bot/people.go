@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"maps"
 	"reflect"
 	"slices"
@@ -28,6 +27,41 @@ type person struct {
 	Accounts []string `json:"accounts"`
 	// Chats holds, for each platform, their private chat. Until they write there, their id stands for it.
 	Chats map[string]string `json:"chats,omitempty"`
+	// Admitted are the accounts that the owner has let in by a tap, and Paired those that became the owner's by a code.
+	Admitted []string `json:"admitted,omitempty"`
+	Paired   []string `json:"paired,omitempty"`
+	Links    []link   `json:"links,omitempty"`
+}
+
+// save stores a person, and binds their accounts to them.
+func (p person) save(tx store.Tx) error {
+	err := store.Put(tx, personKey(p.ID), p)
+	for _, account := range p.Accounts {
+		err = errors.Join(err, store.Put(tx, accountKey(account), p.ID))
+	}
+	return err
+}
+
+// absorb takes over the accounts of another person, who is then no more.
+func (p *person) absorb(tx store.Tx, other person) error {
+	for _, account := range other.Accounts {
+		p.Accounts = including(p.Accounts, account)
+	}
+	chats := map[string]string{}
+	maps.Copy(chats, p.Chats)
+	maps.Copy(chats, other.Chats)
+	p.Name, p.Lang, p.Zone, p.Chats = cmp.Or(p.Name, other.Name), cmp.Or(p.Lang, other.Lang), cmp.Or(p.Zone, other.Zone), chats
+	p.Admitted, p.Links = slices.Concat(p.Admitted, other.Admitted), slices.Concat(p.Links, other.Links)
+	return tx.Delete(personKey(other.ID))
+}
+
+// release parts a person from one of their accounts.
+func (p *person) release(account string) {
+	p.Accounts, p.Admitted, p.Paired = excluding(p.Accounts, account), excluding(p.Admitted, account), excluding(p.Paired, account)
+	p.Links = slices.DeleteFunc(slices.Clone(p.Links), func(l link) bool { return l.Account == account || l.With == account })
+	if !slices.ContainsFunc(p.Accounts, func(other string) bool { return platformOf(other) == platformOf(account) }) {
+		delete(p.Chats, platformOf(account))
+	}
 }
 
 func personKey(id string) string       { return "person/" + id }
@@ -43,8 +77,12 @@ func People(tx store.Tx) (map[string]string, error) {
 	return names, err
 }
 
-func (b *Bot) allows(platform, id string) bool {
-	return id != "" && slices.Contains(b.opts.Allow[platform], id)
+// allows reports whether an account is served.
+func (b *Bot) allows(ctx context.Context, platform, id string) (bool, error) {
+	return store.Read(ctx, b.store, func(tx store.Tx) (bool, error) {
+		who, err := b.personOf(tx, platform, id)
+		return b.serves(who, accountOf(platform, id)), err
+	})
 }
 
 // identify returns the person behind an allowed account, with what this input shows of them.
@@ -64,7 +102,7 @@ func (b *Bot) identify(ctx context.Context, platform string, in Incoming) (perso
 		if err := look(tx); err != nil {
 			return err
 		}
-		return errors.Join(store.Put(tx, personKey(who.ID), who), store.Put(tx, accountKey(platform+":"+in.Sender.ID), who.ID))
+		return who.save(tx)
 	})
 	return who, err
 }
@@ -82,7 +120,7 @@ func (b *Bot) personOf(tx store.Tx, platform, id string) (person, error) {
 			return person{}, err
 		}
 		taken := slices.ContainsFunc(theOwner.Accounts, func(a string) bool { return strings.HasPrefix(a, platform+":") })
-		if personID = platform + ":" + id; b.opts.Allow[platform][0] == id && !taken {
+		if personID = platform + ":" + id; b.rank(personID) == 0 && !taken {
 			personID = owner
 		}
 	}
@@ -117,7 +155,7 @@ func (p person) after(platform string, in Incoming, fallback locales.Lang) perso
 
 // languageOf returns the language of an input that is in the sender's own words.
 func languageOf(in Incoming) (locales.Lang, bool) {
-	if name, _, _ := commandIn(in.Text); in.Forwarded || name == "tool" || name == "settings" || strings.EqualFold(in.Text, "ok") {
+	if name, _, _ := commandIn(in.Text); in.Forwarded || name == "tool" || name == "settings" || name == "link" || name == "start" || strings.EqualFold(in.Text, "ok") {
 		return "", false
 	}
 	return locales.Detect(in.Text)
@@ -142,17 +180,4 @@ func (b *Bot) runOf(who person) agent.Run {
 		run.Name = who.ID
 	}
 	return run
-}
-
-// turnAway tells a stranger their id and nothing else. It stores nothing.
-func (b *Bot) turnAway(platform string, in Incoming) string {
-	if !b.strangers.Allow() {
-		return ""
-	}
-	lang, ok := languageOf(in)
-	if !ok {
-		lang = firstLanguage(in.Sender, b.opts.Language)
-	}
-	slog.Info("turned a stranger away", "platform", platform, "id", in.Sender.ID)
-	return lang.T("message.stranger", "ID", in.Sender.ID)
 }

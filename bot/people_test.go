@@ -19,9 +19,11 @@ func allow(r *stagetest.Rig, people ...string) {
 	r.Restart(0)
 }
 
-func TestAStrangerIsToldTheirIDAndNothingElse(t *testing.T) {
+func TestAStrangerIsToldTheirIDAndThatTheOwnerIsAsked(t *testing.T) {
 	r := start(t)
-	for text, want := range map[string]string{"hello": "Your id is eve.", "/start": "Your id is eve.", "/remind 5pm tea": "Your id is eve.", "你好": "你的 id 是 eve。"} {
+	const told = "I have asked my owner to let you in. Your id is eve."
+	r.Say("/new")
+	for text, want := range map[string]string{"hello": told, "/people": told, "/link": told, "/remind 5pm tea": told, "你好": "我已经请主人批准你使用。 你的 id 是 eve。"} {
 		in := stage.Direct("eve", text)
 		in.Files = []bot.File{{Name: "a.csv", Open: func(context.Context) (io.ReadCloser, error) {
 			t.Error("a stranger's file was opened")
@@ -31,9 +33,9 @@ func TestAStrangerIsToldTheirIDAndNothingElse(t *testing.T) {
 		assert.Equal(t, bot.Receipt{Notice: want}, r.Tell(in).Receipt)
 	}
 
-	assert.Empty(t, r.Chat.Log())
+	assert.Len(t, r.Chat.Log(), 2, "the owner is asked once")
 	assert.Empty(t, r.Model.Requests())
-	assert.Empty(t, stagetest.Stored[any](r, ""), "nothing is stored")
+	assert.NotRegexp(t, "hello|5pm|你好", everything(t, r))
 }
 
 func TestAnEmptyAllowListLetsNobodyIn(t *testing.T) {
@@ -53,7 +55,7 @@ func TestAFloodFromStrangersGoesUnansweredAndHindersNobody(t *testing.T) {
 	}
 
 	assert.Greater(t, unanswered, 150)
-	assert.Equal(t, "I see.", r.Say("hello").Text())
+	assert.Equal(t, "I see.", r.Say("hello").Last().Text)
 }
 
 func TestSomeoneWhoIsNoLongerAllowedGetsNoReminders(t *testing.T) {

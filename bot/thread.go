@@ -17,6 +17,9 @@ func (b *Bot) aside(ctx context.Context, platform string, in Incoming) (handled 
 	if in.Reaction == nil && !in.Unaddressed {
 		return false, nil
 	}
+	if allowed, err := b.allows(ctx, platform, in.Sender.ID); !allowed {
+		return true, err
+	}
 	var person, key string
 	err = b.store.View(ctx, func(tx store.Tx) (err error) {
 		if person, _, err = store.Get[string](tx, accountKey(platform+":"+in.Sender.ID)); in.Reaction != nil && err == nil {

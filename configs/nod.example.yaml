@@ -13,9 +13,15 @@ model:
   # url: http://127.0.0.1:11434
   chat: qwen3:4b-instruct
   embed: qwen3-embedding:0.6b
+  # vision: qwen3.5:2b  # for photos, if the chat model cannot see
   planner: auto
   context: 8192
   keep_alive: 24h
+
+speech:
+  # url: http://127.0.0.1:8080/inference
+  model: whisper-1
+  # key: "only-if-the-server-wants-one"
 
 telegram:
   # token: "123456:from-BotFather"
@@ -81,6 +87,9 @@ files:
 databases:
   # shop: ~/shop.sqlite
   # sales: postgres://reader@db.lan/sales
+
+people:
+  rate: 120  # messages a minute, for each person
 
 confirm:
   local: false

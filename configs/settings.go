@@ -27,6 +27,7 @@ type Settings struct {
 	Proxy string `yaml:"proxy" schemes:"http socks5"`
 
 	Model    Model    `yaml:"model"`
+	Speech   Speech   `yaml:"speech"`
 	Telegram Telegram `yaml:"telegram"`
 	Slack    Slack    `yaml:"slack"`
 	Mail     Mail     `yaml:"mail"`
@@ -36,6 +37,7 @@ type Settings struct {
 	Web      Web      `yaml:"web"`
 	Notes    Notes    `yaml:"notes"`
 	Files    Files    `yaml:"files"`
+	People   People   `yaml:"people"`
 	Confirm  Confirm  `yaml:"confirm"`
 	Run      Run      `yaml:"run"`
 	Roles    Roles    `yaml:"roles"`
@@ -60,10 +62,18 @@ type Model struct {
 	URL     string `yaml:"url" as:"ollama" default:"http://127.0.0.1:11434"`
 	Chat    string `yaml:"chat" default:"qwen3:4b-instruct"`
 	Embed   string `yaml:"embed" default:"qwen3-embedding:0.6b"`
+	Vision  string `yaml:"vision"`
 	Planner string `yaml:"planner" oneof:"auto guided open" default:"auto"`
 	Context int    `yaml:"context" default:"8192"`
 	// KeepAlive is negative for ever.
 	KeepAlive time.Duration `yaml:"keep_alive" as:"unlimited" default:"24h"`
+}
+
+// Speech is a Whisper-compatible server. An empty URL means none.
+type Speech struct {
+	URL   string `yaml:"url" schemes:"https http"`
+	Model string `yaml:"model" default:"whisper-1"`
+	Key   string `yaml:"key" secret:"true"`
 }
 
 // Telegram is the bot's account there. An empty APIURL means Telegram's own.
@@ -138,6 +148,12 @@ type Notes struct {
 type Files struct {
 	ReadOnly []string `yaml:"read_only" as:"paths"`
 	Writable []string `yaml:"writable" as:"paths"`
+}
+
+// People holds what applies to each person who is served.
+type People struct {
+	// Rate is how many messages a person may send in a minute.
+	Rate int `yaml:"rate" default:"120"`
 }
 
 // Confirm says what asks first, and for how long a card can be approved.

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 
 	"github.com/spf13/cobra"
@@ -23,15 +22,9 @@ func (c *cli) serve(ctx context.Context) error {
 	if !app.HasPlatform(c.settings) {
 		return usageError{locales.Fail(nil, "doctor.no_platform")}
 	}
-	a, err := c.open(app.Options{})
+	a, err := c.open(app.Options{Pairing: c.stderr()})
 	if err != nil {
 		return err
-	}
-	if c.settings.Telegram.Token != "" && len(c.settings.Telegram.Allow) == 0 {
-		fmt.Fprintln(c.stderr(), app.NobodyAllowed(c.lang, "telegram"))
-	}
-	if c.settings.Slack.BotToken != "" && len(c.settings.Slack.Allow) == 0 {
-		fmt.Fprintln(c.stderr(), app.NobodyAllowed(c.lang, "slack"))
 	}
 	slog.Info("serving", "version", version(), "model", c.settings.Model.Chat, "data", c.settings.DataDir)
 	if err = a.Serve(ctx); err != nil {

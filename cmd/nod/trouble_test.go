@@ -4,7 +4,6 @@ package main_test
 
 import (
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -98,15 +97,6 @@ func TestOneWrongTokenLeavesTheOtherPlatformWorking(t *testing.T) {
 	c := h.open(h.slack())
 	eventually(t, "the refusal", func() bool { return strings.Contains(c.process.stderr.String(), "NOD_TELEGRAM_TOKEN") })
 	assert.Regexp(t, "✗ Telegram: .*@BotFather.*\n✓ Slack", c.ask("/status").text)
-}
-
-func TestServeSaysHowToLetTheFirstPersonIn(t *testing.T) {
-	h := newHome(t)
-	telegram := h.telegram()
-	delete(h.env, "NOD_TELEGRAM_ALLOW")
-	c := h.open(telegram)
-	assert.Contains(t, c.ask("hello").text, "1001")
-	assert.Contains(t, c.process.signal(syscall.SIGINT).stderr, "NOD_TELEGRAM_ALLOW")
 }
 
 func TestAPasswordInTheModelsAddressIsNeverShown(t *testing.T) {

@@ -4,6 +4,7 @@ package app
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -37,6 +38,8 @@ type Options struct {
 	Adapters []bot.Adapter
 	// Allow, if set, takes the place of the settings' allow lists.
 	Allow map[string][]string
+	// Pairing, if set, is where a platform that has no owner has its pairing codes printed.
+	Pairing io.Writer
 	// NoSchedules leaves due reminders to a process that stays up.
 	NoSchedules bool
 	// Tools are installed beside Nod's own.
@@ -111,7 +114,8 @@ func Open(o Options) (_ *App, err error) {
 			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local, Flat: !s.Run.Plans,
 		},
 		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: s.DataDir, NoSchedules: o.NoSchedules,
-		Console: terminal.Platform,
+		Speech:  newSpeech(s),
+		Console: terminal.Platform, Pairing: a.showPairing(o.Pairing), Rate: s.People.Rate,
 	})
 	return a, nil
 }

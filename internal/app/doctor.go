@@ -71,7 +71,7 @@ func Examine(ctx context.Context, s configs.Settings) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	e := examiner{s, s.Language}
-	checks := slices.Concat([]check{e.settings, e.store, e.ollama}, e.platforms(), e.accounts(), e.added(), []check{e.routines, e.weather})
+	checks := slices.Concat([]check{e.settings, e.store, e.ollama, e.vision, e.speech}, e.platforms(), e.accounts(), e.added(), []check{e.routines, e.weather})
 	results := make([][]Finding, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
@@ -169,7 +169,7 @@ var userID = map[string]*regexp.Regexp{"telegram": regexp.MustCompile(`^\d+$`), 
 func (e examiner) allowList(platform string) []Finding {
 	list := allowed(e.Settings)[platform]
 	if len(list) == 0 {
-		return []Finding{e.finding(Doubt, platform, NobodyAllowed(e.lang, platform))}
+		return []Finding{e.finding(Fine, platform, e.lang.T("doctor.joining"))}
 	}
 	var all []Finding
 	for _, id := range list {
@@ -178,11 +178,6 @@ func (e examiner) allowList(platform string) []Finding {
 		}
 	}
 	return all
-}
-
-// NobodyAllowed says how to let the first person in.
-func NobodyAllowed(lang locales.Lang, platform string) string {
-	return lang.T("doctor.nobody_allowed", "Key", platform+".allow", "Variable", "NOD_"+strings.ToUpper(platform)+"_ALLOW")
 }
 
 // weather only doubts: a machine that is offline for the moment has nothing to mend.

@@ -76,7 +76,6 @@ func TestDoctorNamesOneCauseAndItsCure(t *testing.T) {
 		"Telegram down":        {func(r *rig) { r.telegram.Close() }, Trouble, "HTTPS_PROXY"},
 		"Slack tokens swapped": {func(r *rig) { r.Slack.BotToken, r.Slack.AppToken = r.Slack.AppToken, r.Slack.BotToken }, Trouble, "NOD_SLACK_BOT_TOKEN"},
 		"Slack scope":          {func(r *rig) { r.slack.RemoveScope("chat:write") }, Trouble, "chat:write"},
-		"nobody allowed":       {func(r *rig) { r.Slack.Allow = nil }, Doubt, "NOD_SLACK_ALLOW"},
 		"a name for an id":     {func(r *rig) { r.Telegram.Allow = []string{"@owner"} }, Doubt, "@owner"},
 		"no forecasts":         {func(r *rig) { r.Weather.ForecastURL += "/typo" }, Doubt, "weather.forecast_url"},
 		"no weather":           {func(r *rig) { r.weather.SetFailing(true) }, Doubt, "weather.geocoding_url"},
@@ -151,4 +150,14 @@ func TestStatusGivesCuresOnlyToTheOwner(t *testing.T) {
 	require.Len(t, owners, 1, "one cause is given once")
 	assert.Contains(t, owners[0], r.ollama.URL)
 	assert.Equal(t, []string{"✗ Chat model: not working; the owner's /status says why"}, a.status(t.Context(), locales.English, false))
+}
+
+func TestAnEmptyAllowListIsNothingToMend(t *testing.T) {
+	r := newRig(t)
+	r.Slack.Allow, r.Language = nil, locales.English
+
+	found := Examine(t.Context(), r.Settings)
+
+	assert.Empty(t, complaints(found))
+	assert.True(t, slices.ContainsFunc(found, func(f Finding) bool { return strings.Contains(f.Text, "pairing link") }))
 }

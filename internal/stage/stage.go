@@ -55,6 +55,7 @@ func New(installed configs.Settings, dataDir string, now time.Time) (*Stage, err
 	settings.Run.Plans = installed.Run.Plans
 	settings.Model, settings.CacheDir, settings.DataDir, settings.Timezone = installed.Model, installed.CacheDir, dataDir, now.Location().String()
 	settings.Weather = configs.Weather{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
+	settings.People.Rate = 0 // a script types faster than any person
 	settings.Search = searchSettings(s.Search)
 	settings.Mail = configs.Mail{Address: Owner + "@example.com", SMTP: s.SMTP.URL, IMAP: s.IMAP.URL}
 	s.Options = app.Options{Settings: settings, Clock: s.Clock, Adapters: []bot.Adapter{s.Chat}, Allow: map[string][]string{Platform: {Owner, Guest}}}
@@ -102,6 +103,7 @@ func (s *Stage) Close() error {
 // Send passes an input to the bot, and does not wait for the answer.
 func (s *Stage) Send(ctx context.Context, in bot.Incoming) (bot.Receipt, error) {
 	s.Chat.visit(in.From)
+	s.Chat.visit(bot.Address{Chat: in.Sender.ID}) // the answer may be private
 	return s.App.Bot.Accept(ctx, Platform, in)
 }
 

@@ -60,5 +60,5 @@ doctor:
   version: "version {{.Version}}"
   connected: "connected as {{.Name}}"
   no_platform: "No token is set. Set telegram.token (NOD_TELEGRAM_TOKEN), or slack.bot_token and slack.app_token; `nod chat` needs none."
-  nobody_allowed: "Nobody is allowed in yet. Write to the bot, which answers with your id; put that in {{.Key}} ({{.Variable}}), and restart."
+  joining: "People join in chat. Until there is an owner, `nod serve` prints a pairing link or code; after that, /people shows who is let in."
   no_weather: "Open-Meteo does not answer. Check the connection or proxy (HTTPS_PROXY), and {{.Key}}."

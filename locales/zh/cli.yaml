@@ -60,5 +60,5 @@ doctor:
   version: "版本 {{.Version}}"
   connected: "已连接，名称 {{.Name}}"
   no_platform: "还没有设置令牌。请设置 telegram.token（NOD_TELEGRAM_TOKEN），或 slack.bot_token 和 slack.app_token；`nod chat` 不需要令牌。"
-  nobody_allowed: "还没有允许任何人使用。给机器人发条消息，它会回复你的 id；把它填入 {{.Key}}（{{.Variable}}）后重启。"
+  joining: "成员在聊天里加入。还没有主人时，`nod serve` 会显示配对链接或配对码；之后可用 /people 查看成员。"
   no_weather: "连不上 Open-Meteo。请检查网络或代理（HTTPS_PROXY），以及 {{.Key}}。"
