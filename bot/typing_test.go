@@ -138,7 +138,7 @@ func TestAnEditCorrectsItsRequestOnce(t *testing.T) {
 			in := stage.Direct(stage.Owner, fmt.Sprintf(form, "3pm"))
 			r.Tell(in)
 			assert.Empty(t, r.Tell(edited(in, in.Text)).Posts)
-			assert.Contains(t, r.Tell(edited(in, fmt.Sprintf(form, "4pm"))).Text(), "15:00 → 16:00")
+			assert.Regexp(t, "^Moved: 15:00 → .*16:00", r.Tell(edited(in, fmt.Sprintf(form, "4pm"))).Text())
 			assert.Empty(t, r.Tell(edited(in, fmt.Sprintf(form, "4pm"))).Posts)
 			assert.Equal(t, "16:00 dentist", hourOf(r))
 			r.Tell(edited(in, in.Text))
