@@ -30,6 +30,15 @@ func TestTheSlashCommandIsACommandOrAMessage(t *testing.T) {
 	assert.Empty(t, w.Messages(team), "it is acknowledged before any answer")
 }
 
+func TestASlashCommandShowsASignOfLifeInItsAcknowledgement(t *testing.T) {
+	bothWays(t, func(t *testing.T, w *workspace) {
+		w.slash("CWITHOUTBOT", "tell <!here> 1 < 2")
+		w.quiet()
+		assert.JSONEq(t, `{"response_type": "ephemeral", "mrkdwn": false, "text": "👀 收到：tell @here 1 &lt; 2"}`, w.Envelopes()[0].Reply)
+		assert.Zero(t, w.Calls(fakeslack.ResponseURL))
+	})
+}
+
 func TestASlashCommandInTheBotsDMIsPartOfThatChat(t *testing.T) {
 	w := newWorkspace(t).listen(nil)
 	in := w.slash(annDM, "hello")
@@ -46,7 +55,7 @@ func TestASlashCommandElsewhereIsAnsweredToItsUserAlone(t *testing.T) {
 		assert.False(t, in.Private)
 		w.send(bot.Outgoing{To: in.From, Text: "**hi** <!here>", Markdown: true})
 		m := w.only(channel)
-		assert.Equal(t, "**hi** <!here>", m.Text)
+		assert.Equal(t, "hi <!here>", m.Text)
 		assert.Equal(t, ann, m.EphemeralTo)
 		assert.Empty(t, m.Pings)
 	}

@@ -106,7 +106,8 @@ func (l *listener) dispatch(ctx context.Context, d delivery) error {
 	}
 	d.ack(nil)
 	if revokes(d) {
-		return locales.Fail(nil, "slack.connecting") // connecting anew tries the tokens
+		_, err := l.identify(ctx) // it may have been another token than ours
+		return err
 	}
 	return nil
 }

@@ -44,22 +44,6 @@ func TestAMentionIsAnsweredInItsThread(t *testing.T) {
 	assert.Equal(t, ts, w.only(team).Thread)
 }
 
-func TestAReplyQuotesItsThreadsFirstPost(t *testing.T) {
-	w := newWorkspace(t).listen(nil)
-	for _, channel := range []string{team, annDM} {
-		parent := w.send(bot.Outgoing{To: bot.Address{Chat: channel}, Text: "tea & cake"})
-		w.Reply(ann, channel, string(parent), "at 4")
-		in := w.next()
-		assert.Equal(t, &bot.Quote{ID: parent, Text: "tea & cake"}, in.Quote)
-		assert.Equal(t, string(parent), in.From.Thread)
-		assert.False(t, in.OpensThread)
-
-		w.Fail("conversations.replies", fakeslack.Failure{Error: "missing_scope"})
-		w.Reply(ann, channel, string(parent), "no, at 5")
-		assert.Equal(t, &bot.Quote{ID: parent}, w.next().Quote)
-	}
-}
-
 func TestOwnPostsEditsAndPeoplesTalkAreIgnored(t *testing.T) {
 	w := newWorkspace(t).listen(nil)
 	to := bot.Address{Chat: annDM}

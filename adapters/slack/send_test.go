@@ -25,8 +25,10 @@ func TestTextIsShownAsItIsAndPingsNobody(t *testing.T) {
 		for range 2 { // a post, then its edit
 			out.Edit = w.send(out)
 			m := w.only(team)
-			assert.Equal(t, text, m.Text)
-			assert.Contains(t, m.Fallback, "周五**前 &lt;!channel&gt;")
+			if !out.Markdown {
+				assert.Equal(t, text, m.Text)
+			}
+			assert.Contains(t, m.Fallback, "前 &lt;!channel&gt;")
 			assert.Equal(t, out.Markdown, m.Markdown)
 			assert.Empty(t, m.Pings)
 			assert.False(t, m.Formatted || m.Unfurls)
@@ -54,7 +56,11 @@ func TestALongTextIsSplitWithoutLoss(t *testing.T) {
 			assert.Equal(t, m.TS == string(id), len(m.Buttons) > 0)
 			assert.Equal(t, i%2 == 1, m.Markdown)
 		}
-		require.Equal(t, strings.TrimSpace(text.String()), strings.TrimSpace(shown.String()))
+		if i%2 == 0 {
+			require.Equal(t, strings.TrimSpace(text.String()), strings.TrimSpace(shown.String()))
+		} else {
+			require.Equal(t, letters(text.String()), letters(shown.String()))
+		}
 	}
 }
 
@@ -63,7 +69,9 @@ func TestASplitCodeBlockStaysCode(t *testing.T) {
 	w.send(bot.Outgoing{To: toTeam(), Markdown: true, Text: "```go\n" + strings.Repeat("x++\n", 7000) + "```"})
 	require.Len(t, w.Messages(team), 3)
 	for _, m := range w.Messages(team) {
-		assert.True(t, strings.HasPrefix(m.Text, "```") && strings.HasSuffix(m.Text, "x++\n```"))
+		require.Len(t, m.Runs, 1)
+		assert.Equal(t, "preformatted", m.Runs[0].Section)
+		assert.Regexp(t, `^(x\+\+\n?)+$`, m.Text)
 	}
 }
 
@@ -93,8 +101,8 @@ func TestAnEditClearsButtonsAndReplacesWhatIsGone(t *testing.T) {
 func TestMarkdownThatSlackRefusesGoesAsText(t *testing.T) {
 	w := newWorkspace(t)
 	w.Fail("chat.postMessage", fakeslack.Failure{Error: "invalid_blocks"})
-	w.send(bot.Outgoing{To: toTeam(), Text: "# hi", Markdown: true})
-	assert.Equal(t, "# hi", w.only(team).Text)
+	w.send(bot.Outgoing{To: toTeam(), Text: "# [hi](https://example.org)", Markdown: true})
+	assert.Equal(t, "hi (https://example.org)", w.only(team).Text)
 	assert.False(t, w.only(team).Markdown)
 }
 

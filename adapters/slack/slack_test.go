@@ -2,6 +2,7 @@ package slack_test
 
 import (
 	"context"
+	"math"
 	"os"
 	"strings"
 	"testing"
@@ -47,7 +48,7 @@ func newWorkspace(t *testing.T) *workspace {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
 	adapter := slack.New(slack.Options{
-		BotToken: botToken, AppToken: appToken, APIURL: server.APIURL, Commands: []string{"remind", "/status"},
+		BotToken: botToken, AppToken: appToken, APIURL: server.APIURL, Commands: []string{"remind", "/status"}, RateScale: math.Inf(1),
 	})
 	return &workspace{Server: server, t: t, ctx: ctx, adapter: adapter, inputs: make(chan bot.Incoming, 100), ended: make(chan error, 1)}
 }
@@ -178,6 +179,6 @@ func TestTheManifestGrantsWhatTheAdapterIsTestedWith(t *testing.T) {
 	}
 	require.NoError(t, yaml.Unmarshal(data, &manifest))
 	assert.ElementsMatch(t, fakeslack.Scopes(), manifest.OAuth.Scopes.Bot)
-	assert.Subset(t, manifest.Settings.Events.Bot, []string{"app_mention", "message.im"})
+	assert.Subset(t, manifest.Settings.Events.Bot, []string{"app_mention", "message.im", "message.channels", "reaction_added", "reaction_removed"})
 	assert.True(t, manifest.Settings.Socket)
 }

@@ -15,8 +15,20 @@ const (
 	maxSpans = 400
 )
 
-// bareURL matches a web address in running text, without the punctuation that follows it.
-var bareURL = regexp.MustCompile(`https?://[\w-](?:[!#-'*-;=?-Z^_a-z~]|\([!#-'*-;=?-~]*\))*(?:[\w/=#&%+~-]|\([!#-'*-;=?-~]*\))`)
+// bareURL matches a web address in running text, and perhaps some punctuation after it.
+var bareURL = regexp.MustCompile(`\b(?:https?://|www\.)\w[!#-;=?-~]*`)
+
+// trimAddress drops what belongs to the sentence: closing marks, and brackets that the address did not open.
+func trimAddress(address string) string {
+	unopened := strings.Count(address, ")") - strings.Count(address, "(")
+	for {
+		address = strings.TrimRight(address, "?!.,:;*'`]")
+		if unopened--; unopened < 0 || !strings.HasSuffix(address, ")") {
+			return address
+		}
+		address = address[:len(address)-1]
+	}
+}
 
 // styled renders Markdown into spans that Slack can show. It links bare addresses, which Slack does not do in blocks.
 func styled(source string) []markdown.Span {
@@ -33,11 +45,14 @@ func styled(source string) []markdown.Span {
 		done := 0
 		if span.Link == "" && !span.Code && !span.Block {
 			for _, at := range bareURL.FindAllStringIndex(span.Text, -1) {
-				if linked := span.Style; at[1]-at[0] <= maxURL {
-					linked.Link = span.Text[at[0]:at[1]]
+				address, linked := trimAddress(span.Text[at[0]:at[1]]), span.Style
+				if linked.Link = address; strings.HasPrefix(address, "www.") {
+					linked.Link = "http://" + address
+				}
+				if len(linked.Link) <= maxURL {
 					add(span.Text[done:at[0]], span.Style)
-					add(linked.Link, linked)
-					done = at[1]
+					add(address, linked)
+					done = at[0] + len(address)
 				}
 			}
 		}

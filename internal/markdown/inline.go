@@ -13,6 +13,7 @@ import (
 var (
 	tagName    = regexp.MustCompile(`^<(/?)(\w+)[\s/>]`)
 	closingTag = regexp.MustCompile(`</(\w+)>`)
+	escape     = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
 	href       = regexp.MustCompile(`\shref=["']([^"']*)`)
 )
 
@@ -86,8 +87,17 @@ func webLink(destination string) string {
 	return ""
 }
 
+// unescape reads each escape once, so that what one yields is not taken for another.
 func unescape(value []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value))))
+	return string(escape.ReplaceAllFunc(value, func(found []byte) []byte {
+		switch {
+		case found[0] == '\\':
+			return found[1:]
+		case found[1] == '#':
+			return util.ResolveNumericReferences(found)
+		}
+		return util.ResolveEntityNames(found)
+	}))
 }
 
 // closedTags names the tags that source closes. Any other, as in "List<String>" or "the <b> tag", is text.
