@@ -48,7 +48,7 @@ func (l *listener) tapEdit(ctx context.Context, d delivery, i *interaction) bool
 		return false
 	}
 	l.work.Go(func() {
-		if l.open(ctx, i.Trigger, view) {
+		if l.openModal(ctx, i.Trigger, view) {
 			d.ack(nil)
 		} else {
 			l.enqueue(ctx, d, in) // the bot asks what should change

@@ -92,7 +92,7 @@ func itemBlocks(item bot.Outgoing) []slack.Block {
 func (l *listener) tapHome(ctx context.Context, d delivery, i *interaction) {
 	user, action := i.User.ID, i.Actions[0]
 	tap := bot.Incoming{ID: bot.MessageID("home-" + action.TS), Sender: l.visitor(ctx, user, i.User.Team), Button: action.Value}
-	if view, ok := l.form(ctx, tap, origin{Button: tap.Button, Home: true}); ok && l.open(ctx, i.Trigger, view) {
+	if view, ok := l.form(ctx, tap, origin{Button: tap.Button, Home: true}); ok && l.openModal(ctx, i.Trigger, view) {
 		d.ack(nil)
 		return
 	}

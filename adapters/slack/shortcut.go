@@ -60,7 +60,7 @@ func (l *listener) openShortcut(ctx context.Context, d delivery, i *interaction)
 	switch view.CallbackID = shortcutID; {
 	case len(quoted) == 0:
 		l.tell(ctx, i.User.ID, lang.T("shortcut.no_text"))
-	case !l.open(ctx, i.Trigger, view):
+	case !l.openModal(ctx, i.Trigger, view):
 		l.tell(ctx, i.User.ID, lang.T("shortcut.not_opened"))
 	}
 }

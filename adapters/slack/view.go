@@ -112,8 +112,8 @@ func (a *Adapter) dmOf(ctx context.Context, user string) bot.Address {
 	return bot.Address{Chat: user}
 }
 
-// open shows a modal, and reports whether Slack took it while the trigger lasted.
-func (a *Adapter) open(ctx context.Context, trigger string, view slack.ModalViewRequest) bool {
+// openModal shows a modal, and reports whether Slack took it while the trigger lasted.
+func (a *Adapter) openModal(ctx context.Context, trigger string, view slack.ModalViewRequest) bool {
 	ctx, cancel := context.WithTimeout(ctx, ackWindow/2)
 	defer cancel()
 	view.Type = slack.VTModal
