@@ -92,6 +92,12 @@ func (a *Adapter) pauseFor(to place, err error) *bot.RetryAfter {
 func (a *Adapter) sendParts(ctx context.Context, d *delivery) (id bot.MessageID, err error) {
 	edit, followed := d.out.Edit, false
 	for len(d.parts) > 0 {
+		// A repair uses the turn of the try that failed. If it had to wait, it would be forgotten.
+		if err == nil {
+			if err = a.rates.take(ctx, d.to, d.out.Passing); err != nil {
+				return "", err
+			}
+		}
 		var number int
 		number, err = a.sendPart(ctx, d, edit)
 		moved, migrated := errors.AsType[*tg.MigrateError](err)
@@ -114,9 +120,6 @@ func (a *Adapter) sendParts(ctx context.Context, d *delivery) (id bot.MessageID,
 }
 
 func (a *Adapter) sendPart(ctx context.Context, d *delivery, edit bot.MessageID) (number int, err error) {
-	if err := a.rates.take(ctx, d.to, d.out.Passing); err != nil {
-		return 0, err
-	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	params := &tg.SendMessageParams{

@@ -149,6 +149,16 @@ func TestAFloodOfSendsArrivesInOrderWithNo429(t *testing.T) {
 	assert.Equal(t, 1, r.Throttled(), "without the rates, the stand-in refuses")
 }
 
+func TestARepairNeedsNoSecondTurn(t *testing.T) {
+	r := sending(t)
+	r.adapter.rates = newRates(time.Minute)
+	r.send(bot.Outgoing{To: toAnn, Text: "one"})
+	require.NoError(t, r.adapter.SendFile(t.Context(), toAnn, made(t, "broken.png", []byte("no picture"))))
+	r.Fail("sendMessage", faketelegram.RefusedEntities())
+	r.send(bot.Outgoing{To: toAnn, Text: "**three**", Markdown: true})
+	assert.Len(t, r.BotMessages(ann.ID), chatBurst)
+}
+
 func TestNoticesThatTheRatesHoldBackStillArrive(t *testing.T) {
 	r := newRig(t)
 	r.adapter.rates = newRates(50 * time.Millisecond)

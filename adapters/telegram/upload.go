@@ -52,6 +52,9 @@ func (a *Adapter) SendFile(ctx context.Context, address bot.Address, file bot.Up
 }
 
 func (a *Adapter) upload(ctx context.Context, to place, file bot.Upload) error {
+	if err := a.rates.take(ctx, to, false); err != nil {
+		return err
+	}
 	photo := file.Size <= maxPhoto && slices.Contains([]string{".png", ".jpg", ".jpeg"}, strings.ToLower(filepath.Ext(file.Name)))
 	for followed := false; ; {
 		err := a.uploadAs(ctx, to, file, photo)
@@ -68,9 +71,6 @@ func (a *Adapter) upload(ctx context.Context, to place, file bot.Upload) error {
 }
 
 func (a *Adapter) uploadAs(ctx context.Context, to place, file bot.Upload, photo bool) error {
-	if err := a.rates.take(ctx, to, false); err != nil {
-		return err
-	}
 	content, err := os.Open(file.Path)
 	if err != nil {
 		return err
