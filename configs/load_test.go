@@ -89,7 +89,7 @@ web:
 	assert.Equal(t, "open", s.Model.Planner)
 	assert.Negative(t, s.Model.KeepAlive)
 	assert.Equal(t, 4096, s.Model.Context)
-	assert.Equal(t, Telegram{Token: "1:abc", Allow: []string{"7000000001", "0042"}}, s.Telegram)
+	assert.Equal(t, Telegram{Token: "1:abc", Allow: []string{"7000000001", "0042"}, WebhookListen: "127.0.0.1:8480"}, s.Telegram)
 	assert.Equal(t, Mail{Password: " 0123 ", SMTP: "smtps://mail.example.org"}, s.Mail)
 	assert.Equal(t, Confirm{true, 90 * time.Minute}, s.Confirm)
 	assert.Equal(t, []string{"U1", "U2"}, s.Slack.Allow)
