@@ -48,7 +48,7 @@ func (b *Bot) turnAway(ctx context.Context, v visit) (string, error) {
 		return "", fmt.Errorf("ask the owner: %w", err)
 	}
 	if asked {
-		notice = v.run.Lang.T("people.asked") + " " + notice
+		notice = v.run.Lang.T("people.asked", "ID", v.in.Sender.ID)
 	}
 	return notice, nil
 }

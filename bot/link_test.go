@@ -142,7 +142,7 @@ func TestAnAccountThatJoinedByALinkLastsAsLongAsTheLink(t *testing.T) {
 	assert.Contains(t, s.say("bo", "/link "+linkCode(r, stage.Owner)).Text, "wrong, used or expired")
 }
 
-func TestTheOwnersRecordsStayTheOwnersWhicheverSideAsked(t *testing.T) {
+func TestTheOwnersRecordsStayTheOwnersWhicheverSideUnlinks(t *testing.T) {
 	r, s := twoPlatforms(t, "boss")
 	r.Options.Allow[stage.Platform] = []string{"nobody"}
 	r.Restart(0)
@@ -156,4 +156,21 @@ func TestTheOwnersRecordsStayTheOwnersWhicheverSideAsked(t *testing.T) {
 
 	assert.Empty(t, r.Say("/memory").Run)
 	assert.Contains(t, s.say("boss", "/memory").Text, "bees")
+}
+
+func TestTheOwnerWhoSendsAnothersCodeKeepsTheRecordsAndIsWarned(t *testing.T) {
+	r, s := twoPlatforms(t, "boss")
+	s.say("boss", "/remember I keep bees")
+	question := s.say("boss", "/link "+linkCode(r, stage.Guest))
+	assert.Contains(t, question.Text, "also be my owner")
+	s.tell(r.TapOf("boss", question, "Link"))
+	log := r.Chat.Log()
+	r.Tell(r.TapOf(stage.Guest, log[len(log)-1], "Link"))
+	assert.Contains(t, r.Tell(stage.Direct(stage.Guest, "/people")).Text(), "· you")
+
+	s.tell(r.TapOf("boss", s.tell(r.TapOf("boss", s.say("boss", "/link"), "Unlink")), "Unlink"))
+
+	assert.Contains(t, s.say("boss", "/memory").Text, "bees")
+	assert.NotContains(t, r.Tell(stage.Direct(stage.Guest, "/memory")).Text(), "bees")
+	assert.Contains(t, r.Tell(stage.Direct(stage.Guest, "/people")).Text(), "Only the owner")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
@@ -121,7 +122,7 @@ func (b *Bot) tapMenu(ctx context.Context, v visit) (notice string, err error) {
 		case !t.menu.Expires.IsZero() && b.now().After(t.menu.Expires):
 			return t.say(t.lang.T("linking.expired"))
 		default:
-			return b.carryOut(t)
+			return errors.Join(renewHandle(tx, agent.Tapped{Run: v.run.ID, Message: menuKey(key)}, v.in.From), b.carryOut(t))
 		}
 		return nil
 	})

@@ -23,7 +23,7 @@ func TestAStrangerIsToldTheirIDAndThatTheOwnerIsAsked(t *testing.T) {
 	r := start(t)
 	const told = "I have asked my owner to let you in. Your id is eve."
 	r.Say("/new")
-	for text, want := range map[string]string{"hello": told, "/people": told, "/link": told, "/remind 5pm tea": told, "你好": "我已经请主人批准你使用。 你的 id 是 eve。"} {
+	for text, want := range map[string]string{"hello": told, "/people": told, "/link": told, "/remind 5pm tea": told, "你好": "我已经请主人批准你使用。你的 id 是 eve。"} {
 		in := stage.Direct("eve", text)
 		in.Files = []bot.File{{Name: "a.csv", Open: func(context.Context) (io.ReadCloser, error) {
 			t.Error("a stranger's file was opened")

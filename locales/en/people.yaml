@@ -2,7 +2,7 @@ people:
   platform:
     telegram: "Telegram"
     slack: "Slack"
-  asked: "I have asked my owner to let you in."
+  asked: "I have asked my owner to let you in. Your id is {{.ID}}."
   knock: "Somebody new has written to me: “{{.Name}}” ({{.Account}}). Let them in?"
   admit: "Admit"
   ignore: "Ignore"

@@ -2,7 +2,7 @@ people:
   platform:
     telegram: "Telegram"
     slack: "Slack"
-  asked: "我已经请主人批准你使用。"
+  asked: "我已经请主人批准你使用。你的 id 是 {{.ID}}。"
   knock: "有新的人给我发了消息：“{{.Name}}”（{{.Account}}）。允许对方使用吗？"
   admit: "允许"
   ignore: "忽略"
