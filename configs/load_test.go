@@ -46,7 +46,7 @@ func here(t *testing.T, path string) string {
 func TestNothingNeedsSetting(t *testing.T) {
 	s := mustLoad(t, nil)
 	assert.Equal(t, here(t, "nod"), s.DataDir)
-	assert.Equal(t, Model{"http://127.0.0.1:11434", "qwen3:4b-instruct", "qwen3-embedding:0.6b", "auto", 8192, 24 * time.Hour}, s.Model)
+	assert.Equal(t, Model{URL: "http://127.0.0.1:11434", Chat: "qwen3:4b-instruct", Embed: "qwen3-embedding:0.6b", Planner: "auto", Context: 8192, KeepAlive: 24 * time.Hour}, s.Model)
 	assert.Equal(t, Run{10, 10 * time.Minute, true}, s.Run)
 	assert.Equal(t, Confirm{false, 24 * time.Hour}, s.Confirm)
 	assert.Equal(t, locales.English, s.Language)
