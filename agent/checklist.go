@@ -146,7 +146,7 @@ func (j *journal) showPlan() {
 	if next.Text == shown.Text && len(next.Buttons) == len(shown.Buttons) {
 		return
 	}
-	message := Message{Key: j.checklist, Text: next.Text, Passing: true}
+	message := Message{Key: j.checklist, Text: next.Text, Passing: !j.ended || !j.Paced} // a platform may leave a passing state out
 	for _, b := range next.Buttons {
 		message.Buttons = append(message.Buttons, Button{ID: b.ID, Label: b.Label})
 	}

@@ -26,7 +26,7 @@ func (p *Planner) Incomplete(ctx context.Context, in Input) time.Duration {
 	const moment, longer, short = 1500 * time.Millisecond, 3 * time.Second, 12
 	j := p.job(ctx, in)
 	links := words.Links(j.Message)
-	if len(j.Earlier) > 0 && j.Earlier[0].Missing != "" {
+	if _, named := j.recognized(ctx); named || len(j.Earlier) > 0 && j.Earlier[0].Missing != "" {
 		return 0
 	}
 	shown := len(links) > 0 || j.Quote != "" || j.Handed
