@@ -158,6 +158,6 @@ func TestAnEmptyAllowListIsNothingToMend(t *testing.T) {
 
 	found := Examine(t.Context(), r.Settings)
 
-	assert.Empty(t, complaints(found))
-	assert.True(t, slices.ContainsFunc(found, func(f Finding) bool { return strings.Contains(f.Text, "pairing link") }))
+	assert.Empty(t, complaints(slices.Clone(found)))
+	assert.True(t, slices.ContainsFunc(found, func(f Finding) bool { return strings.Contains(f.Text, "pairing link") }), found)
 }
