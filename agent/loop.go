@@ -27,6 +27,7 @@ type move int
 const (
 	moveNone move = iota
 	moveRecover
+	moveHear
 	movePlan
 	moveBind
 	movePrepare
@@ -42,6 +43,8 @@ func (s *state) next() move {
 		return moveRecover
 	case s.halt != nil:
 		return moveTell
+	case s.unheard():
+		return moveHear
 	case s.any(s.bindable), s.any((*step).toDelegate):
 		return moveBind
 	case s.any(in(planned)):
@@ -97,8 +100,10 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			role, _ := a.opts.Planner.Role(s.Parent.Role)
 			work = model.Named(work, role.Model)
 		}
-		if !busy && next != moveNone && next != moveTell && s.Due.IsZero() {
-			busy = true
+		if !busy && next != moveNone && next != moveTell && s.Due.IsZero() && (!s.Unaddressed || len(s.rounds) > 0) {
+			if busy = true; s.Paced {
+				work = model.Waiting(work, a.inLine(ctx, s.Run))
+			}
 			go a.voice.Busy(work, s.Run)
 		}
 		switch {
@@ -111,6 +116,8 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 		case errors.Is(context.Cause(work), errOutOfTime):
 			err = a.record(ctx, id, func(j *journal) { j.haltFor(reasonTime, "") })
 		case work.Err() != nil: // a stop or a shutdown, which the next reading shows
+		case next == moveHear:
+			err = a.hear(work, s)
 		case next == movePlan:
 			rested, err = a.planInTurn(work, s)
 		case next == moveBind:
@@ -179,12 +186,19 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 	if err != nil {
 		return err
 	}
+	if s.Unaddressed && len(s.rounds) == 0 && !a.opts.Planner.Meant(ctx, in) && ctx.Err() == nil {
+		return a.record(ctx, s.ID, (*journal).ignore)
+	}
+	if grown, err := a.awaitRest(ctx, s, in); grown || err != nil && ctx.Err() == nil {
+		return err
+	}
+	in.Draft = a.draftOf(ctx, s)
 	next, err := a.makePlan(ctx, s, in)
 	if ctx.Err() != nil {
 		return nil // the loop sees why
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
-		if j.halt != nil {
+		if j.halt != nil || len(j.joined) > len(s.joined) {
 			return
 		}
 		if err != nil {
@@ -193,7 +207,10 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 			j.add(event{Kind: halted, Reason: reasonModel, Text: text, Usage: next.Usage})
 			return
 		}
-		if !j.merge(next) {
+		if j.Corrects != "" && len(j.steps) == 0 {
+			next = j.correct(next)
+		}
+		if j.fillPointed(next); !j.takeAside(next) && !j.merge(next) {
 			j.adopt(next)
 		}
 	})

@@ -82,6 +82,6 @@ func TestACorrectionOfACardAsksAgain(t *testing.T) {
 	card := r.Say("no, make it 4").Last()
 
 	assert.Contains(t, card.Text, "16:00")
-	assert.Equal(t, []string{"Set it", "Cancel"}, card.Labels())
+	assert.Equal(t, []string{"Set it", "Edit", "Cancel"}, card.Labels())
 	assert.Empty(t, r.Scheduled())
 }

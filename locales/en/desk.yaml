@@ -44,6 +44,8 @@ shortcut:
   summarize: "Summarize this"
   remind: "Remind me about this"
   list: "Add this to my to-do list"
+  words:
+    this: "about|of|this|that|it|the above|message|one"
 aside:
   moved: "I'll answer that privately."
   unreachable: "{{.Name}}, that is private, and I can't write to you directly. Open a chat with me, press Start, and ask there."

@@ -63,7 +63,8 @@ func (k keeper) prepareAdd(ctx context.Context, call tools.Call, args addArgs) (
 	if err != nil {
 		return addition{}, err
 	}
-	a := addition{List: s.meant(args.List, call.Message), Outside: args.Origin == quoted}
+	pointed := call.Quote != "" && strings.HasPrefix(words.OneLine(call.Quote), strings.TrimSuffix(args.Items, "…"))
+	a := addition{List: s.meant(args.List, call.Message), Outside: args.Origin == quoted || pointed}
 	var earlier addition
 	if json.Unmarshal(call.Earlier, &earlier) == nil && len(earlier.Items) > 0 {
 		if a.List.Key == "" {

@@ -7,8 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/fake/fakeslack"
 	"github.com/nod/nod/internal/stage"
+	"github.com/nod/nod/internal/stage/stagetest"
+	"github.com/nod/nod/locales"
 )
 
 func TestTheHomeShowsOnesOwnAndItsButtonsWork(t *testing.T) {
@@ -80,4 +83,19 @@ func TestAShortcutAsksAboutAMessageInPrivate(t *testing.T) {
 	r.do(r.Shortcut(stranger, team, "ask_nod", "Order toner"))
 	r.sees(fakeslack.DMChannel(stranger))
 	assert.Empty(t, r.Modal(stranger).ID)
+}
+
+func TestEachOfTheShortcutsRequestsIsAboutTheMessage(t *testing.T) {
+	const message = "Order toner, paper and tape"
+	for _, lang := range locales.All() {
+		r := stagetest.New(t)
+		pick := func(name string) stagetest.Reply {
+			in := stage.Direct(stage.Owner, lang.T("shortcut."+name))
+			in.Quote = &bot.Quote{Text: message}
+			return r.Tell(in)
+		}
+		assert.Contains(t, pick("list").Text(), message, "%s %v", lang, r.Chat.Shown())
+		pick("remind")
+		assert.Contains(t, r.Say(map[locales.Lang]string{locales.English: "tomorrow 9am", locales.Chinese: "明天上午9点"}[lang]).Text(), message, lang)
+	}
 }

@@ -42,7 +42,7 @@ func start(t *testing.T, options ...stagetest.Option) *rig {
 		o.Adapters = append(o.Adapters, slack.New(slack.Options{BotToken: "xoxb-1", AppToken: "xapp-1", APIURL: server.APIURL, Commands: []string{"settings"}}))
 		o.Allow["slack"] = []string{ann, ben}
 	}))...)
-	ctx, cancel := context.WithTimeout(t.Context(), 40*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 25*time.Second)
 	t.Cleanup(cancel)
 	require.NoError(t, server.WaitConnected(ctx))
 	return &rig{server, nod, t, ctx}
