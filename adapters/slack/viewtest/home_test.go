@@ -94,8 +94,8 @@ func TestEachOfTheShortcutsRequestsIsAboutTheMessage(t *testing.T) {
 			in.Quote = &bot.Quote{Text: message}
 			return r.Tell(in)
 		}
-		assert.Contains(t, pick("list").Text(), message, "%s %v", lang, r.Chat.Shown())
-		pick("remind")
+		assert.Contains(t, pick("list").Text(), message, lang)
+		assert.Regexp(t, "(?i)when|什么时候|几点", pick("remind").Text())
 		assert.Contains(t, r.Say(map[locales.Lang]string{locales.English: "tomorrow 9am", locales.Chinese: "明天上午9点"}[lang]).Text(), message, lang)
 	}
 }
