@@ -51,7 +51,7 @@ func (j *journal) takeAside(next plan.Plan) bool {
 	if j.progress != "" {
 		j.say(utterance{text: j.Lang.T("aside.moved")})
 	}
-	j.Text, j.Quote, j.Request, j.Moved = "", "", nil, own.ID
+	j.Text, j.Typed, j.Quote, j.Request, j.Moved = "", "", "", nil, own.ID
 	j.check(store.Put(j.tx, runKey(j.ID), j.Run))
 	j.leave()
 	j.unlist()

@@ -113,6 +113,7 @@ func (j *journal) blank() {
 	}
 	run := j.Run
 	run.Text, run.Quote, run.Files, run.Request, run.Steps, run.Task = "", "", nil, nil, nil, nil
+	run.Typed, run.Thread = "", ""
 	j.check(store.Put(j.tx, runKey(run.ID), run))
 	j.state = &state{Run: run}
 	j.leave()
