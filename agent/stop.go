@@ -16,37 +16,43 @@ const secondThoughts = 2 * time.Minute
 // Stop halts the person's open runs in a conversation, and takes back their cards.
 func (a *Agent) Stop(ctx context.Context, run Run) error {
 	var stopped []string
-	err := a.atOnce(ctx, run, func(j *journal) (string, error) {
-		var wanted []*state
-		places, err := store.List[place](j.tx, placePrefix(j.Conversation))
-		for _, p := range places {
-			j.other(p.Run, func(open *journal) {
-				if open.Person != j.Person || open.halt != nil || !open.Due.IsZero() {
-					return
-				}
-				if !open.onlyOffers() {
-					wanted = append(wanted, open.state)
-				}
-				stopped = append(stopped, open.stop()...)
-			})
-		}
-		if len(wanted) > 0 {
-			return j.stoppedText(wanted...), err
-		}
-		last, lastErr := before(j.tx, j.Run, 1)
-		recent := len(last) == 1 && last[0].Person == j.Person && last[0].Due.IsZero() && j.At.Sub(last[0].updated) < secondThoughts
-		switch err = errors.Join(err, lastErr); {
-		case recent && !strings.HasPrefix(j.Text, "/") && last[0].any((*step).undoable): // right after a change, "never mind" can only mean that
-			return j.takeBack(last[0].ID), err
-		case recent && last[0].isPlan() && !last[0].any((*step).changed):
-			return j.stoppedText(last[0]), err
-		}
-		return j.Lang.T("run.nothing_to_stop"), err
+	err := a.atOnce(ctx, run, func(j *journal) (text string, err error) {
+		text, stopped, err = j.stopEarlier()
+		return text, err
 	})
 	if err == nil {
 		a.interrupt(stopped)
 	}
 	return err
+}
+
+// stopEarlier returns the answer to a stop, and the runs that it halts.
+func (j *journal) stopEarlier() (_ string, stopped []string, _ error) {
+	var wanted []*state
+	places, err := store.List[place](j.tx, placePrefix(j.Conversation))
+	for _, p := range places {
+		j.other(p.Run, func(open *journal) {
+			if open.Turn >= j.Turn && open.Parent == nil || open.Person != j.Person || open.halt != nil || !open.Due.IsZero() {
+				return
+			}
+			if !open.onlyOffers() {
+				wanted = append(wanted, open.state)
+			}
+			stopped = append(stopped, open.stop()...)
+		})
+	}
+	if len(wanted) > 0 {
+		return j.stoppedText(wanted...), stopped, err
+	}
+	last, lastErr := before(j.tx, j.Run, 1)
+	recent := len(last) == 1 && last[0].Person == j.Person && last[0].Due.IsZero() && j.At.Sub(last[0].updated) < secondThoughts
+	switch err = errors.Join(err, lastErr); {
+	case recent && !strings.HasPrefix(j.Text, "/") && last[0].any((*step).undoable): // right after a change, "never mind" can only mean that
+		return j.takeBack(last[0].ID), stopped, err
+	case recent && last[0].isPlan() && !last[0].any((*step).changed):
+		return j.stoppedText(last[0]), stopped, err
+	}
+	return j.Lang.T("run.nothing_to_stop"), stopped, err
 }
 
 // stop halts a run and its sub-agents, and returns their ids.

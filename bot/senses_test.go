@@ -132,5 +132,6 @@ func TestAPhotoGoesToTheVisionModelUnlessItIsAnotherToolsRequest(t *testing.T) {
 	}
 	assert.NotContains(t, r.Tell(photoWith(stage.Owner, "what's the weather in Berlin tomorrow")).Text(), "Seen")
 	assert.Contains(t, r.Tell(carrying(stage.Owner, "", "broken.jpg", []byte("no picture"))).Text(), "can't open broken.jpg")
-	assert.Regexp(t, `(?s)kim@example.org.*photo.png`, r.Tell(photoWith(stage.Owner, "mail this to kim@example.org")).Text())
+	assert.Equal(t, "What should the email say?", r.Tell(photoWith(stage.Owner, "mail this to kim@example.org")).Text())
+	assert.Regexp(t, `(?s)kim@example.org.*photo.png`, r.Say("Here is the view.").Text())
 }

@@ -20,6 +20,8 @@ type Question struct {
 	// Examples are earlier questions and their answers.
 	Examples [][2]string
 	Text     string
+	// Images are JPEG or PNG files that the Text is about. They need a vision model.
+	Images [][]byte
 	// Choices, if set, are the only answers. Otherwise Format, if set, is the JSON Schema of the answer.
 	Choices   []string
 	Format    json.RawMessage

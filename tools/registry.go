@@ -69,6 +69,17 @@ func (r *Registry) Recognizing() []Spec {
 	return specs
 }
 
+// Opening lists the hidden tools that open some kind of file. Such a file needs no caption.
+func (r *Registry) Opening() []Spec {
+	var specs []Spec
+	for _, name := range r.order {
+		if spec := r.byName[name].Spec(); spec.Hidden && spec.Opens != nil {
+			specs = append(specs, spec)
+		}
+	}
+	return specs
+}
+
 // Command returns the tool that a chat command calls.
 func (r *Registry) Command(name string) (Spec, bool) {
 	for _, tool := range r.byName {

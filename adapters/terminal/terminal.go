@@ -19,6 +19,7 @@ import (
 
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/speech"
 )
 
 // Platform is the adapter's name, and User the one account on it.
@@ -69,7 +70,7 @@ func Message(text string, paths ...string) bot.Incoming {
 	in := bot.Incoming{ID: bot.MessageID(ids.Random()), From: bot.Address{Chat: "main"}, Sender: bot.Sender{ID: User}, Private: true, Text: text}
 	for _, path := range paths {
 		open := func(context.Context) (io.ReadCloser, error) { return os.Open(path) }
-		in.Files = append(in.Files, bot.File{Name: filepath.Base(path), Open: open})
+		in.Files = append(in.Files, bot.File{Name: filepath.Base(path), Voice: text == "" && speech.IsAudio(path), Open: open})
 	}
 	return in
 }

@@ -13,6 +13,9 @@ func (j *job) orOpener(label string, whole part) string {
 		return label
 	}
 	chosen, isTool := j.spec(label)
+	if carrier, ok := j.carrier(chosen, whole); ok {
+		return carrier
+	}
 	for _, spec := range j.tools.Specs() {
 		suits := func(file tools.File) bool { return spec.OpensFor(file.Name, whole.text) }
 		if spec.OpensFor != nil && (!isTool || chosen.Effect == tools.Read && !j.FilesAreOld) && slices.ContainsFunc(j.Files, suits) {
@@ -38,4 +41,21 @@ func (j *job) standsBesideFile(label string, whole part) bool {
 		return j.FilesAreOld || spec.Effect != tools.Read || usesOne || j.claimant(whole) == label || j.wordedFor(spec, whole.text)
 	}
 	return label != "" && label != route.Talk && (label != route.Cannot || whole.ranking.Sure())
+}
+
+// carrier returns a sibling that can pass a message's own file on, where the chosen tool cannot:
+// "send this to Kim" under a photo is about the photo.
+func (j *job) carrier(chosen tools.Spec, whole part) (string, bool) {
+	addressed := func(spec tools.Spec) bool {
+		return spec.Effect == tools.Outward && slices.ContainsFunc(spec.Params, func(p tools.Param) bool { return p.Kind == tools.Address && !p.Optional })
+	}
+	if j.FilesAreOld || j.Quote != "" || !addressed(chosen) || hasKind(chosen, tools.Attachment) {
+		return "", false
+	}
+	for _, choice := range whole.ranking.Choices {
+		if spec, _ := j.spec(choice.Label); addressed(spec) && hasKind(spec, tools.Attachment) && j.tools.Related(spec.Name, chosen.Name) {
+			return spec.Name, true
+		}
+	}
+	return "", false
 }

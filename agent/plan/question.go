@@ -45,7 +45,7 @@ func (a *Adviser) Ask(ctx context.Context, q tools.Question) (string, error) {
 		}
 		request.Messages = append(request.Messages, model.Message{Role: model.User, Content: example[0]}, model.Message{Role: model.Assistant, Content: answer})
 	}
-	request.Messages = append(request.Messages, model.Message{Role: model.User, Content: q.Text})
+	request.Messages = append(request.Messages, model.Message{Role: model.User, Content: q.Text, Images: q.Images})
 	if len(q.Choices) > 0 {
 		request.Format = tools.JSON(map[string]any{"type": "string", "enum": q.Choices})
 	}

@@ -14,7 +14,7 @@ func (c *cli) askCommand() *cobra.Command {
 		Use: "ask TEXT", Short: c.lang.T("cli.ask"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			text := strings.TrimSpace(strings.Join(args, " "))
-			if text == "" {
+			if text == "" && len(m.files) == 0 {
 				return usageError{locales.Fail(nil, "cli.no_text")}
 			}
 			return m.run(cmd.Context(), text)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/model"
@@ -23,7 +24,11 @@ func (e examiner) speech(ctx context.Context) []Finding {
 	if client == nil {
 		return nil
 	}
-	return []Finding{e.verdict("speech", e.lang.T("doctor.answers"), client.Check(ctx))}
+	err := client.Check(ctx)
+	if errors.Is(err, context.DeadlineExceeded) { // it took the recording, and is still at it
+		return []Finding{e.finding(Doubt, "speech", e.lang.T("speech.doctor_slow"))}
+	}
+	return []Finding{e.verdict("speech", e.lang.T("doctor.answers"), err)}
 }
 
 func (e examiner) vision(ctx context.Context) []Finding {

@@ -5,7 +5,7 @@ message:
   forwarded: "Reply to that message to tell me what to do with it."
   too_long: "That message has {{.Length}} characters, and I can take {{.Limit}}. Please send a shorter one."
   too_many: "{{.Limit}} requests are waiting here already, so I did not take this one. Wait for them, or send /stop."
-  file_kept: "Saved {{.Names}}. If it is a document, ask me about what is in it. I cannot read pictures or listen to voice messages."
+  file_kept: "Saved {{.Names}}. If it is a document, ask me about what is in it. If it is a recording, say “transcribe this”."
   file_failed: "I couldn't get {{.Name}}, so I did nothing with this message."
   file_too_large: "The limit is {{.Limit}} MB."
   no_such_command: "There is no /{{.Name}}. /help lists the commands."

@@ -11,6 +11,7 @@ speech:
   unset:
     owner: "Voice is not set up, so please type that. To set it up, run a Whisper server and set speech.url to its address; see docs/voice.md."
     others: "Voice is not set up, so please type that. The owner of this bot can set it up."
+  doctor_slow: "The server is there, but did not finish a second of audio in time. Voice notes will be slow; try a smaller model."
   silent: "I heard no words in that recording. Please try again, or type it."
   too_long: "That recording is over {{.Limit}} minutes long. Please send it in shorter parts."
   too_large: "That recording is over {{.Limit}} MB. Please send it in shorter parts."

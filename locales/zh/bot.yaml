@@ -5,7 +5,7 @@ message:
   forwarded: "回复那条消息，告诉我要怎么处理。"
   too_long: "这条消息有 {{.Length}} 个字符，我最多能处理 {{.Limit}} 个，请缩短后再发。"
   too_many: "这里已有 {{.Limit}} 个请求在排队，这一条我没有接。请稍等，或发 /stop。"
-  file_kept: "{{.Names}} 已保存。如果是文档，可以问我里面的内容；图片和语音我还看不了、听不了。"
+  file_kept: "{{.Names}} 已保存。如果是文档，可以问我里面的内容；如果是录音，可以说“转成文字”。"
   file_failed: "没能取到 {{.Name}}，这条消息没有处理。"
   file_too_large: "上限是 {{.Limit}} MB。"
   no_such_command: "没有 /{{.Name}} 这个命令。发 /help 查看命令列表。"

@@ -11,6 +11,7 @@ speech:
   unset:
     owner: "语音还没有设置，请先打字。要开启语音，请运行一个 Whisper 服务，并把 speech.url 设为它的地址，见 docs/voice.md。"
     others: "语音还没有设置，请先打字。机器人的主人可以开启它。"
+  doctor_slow: "服务在运行，但没能及时处理完一秒钟的录音。语音会很慢，可以换小一点的模型。"
   silent: "这段录音里没有听到说话。请再说一次，或者打字。"
   too_long: "这段录音超过了 {{.Limit}} 分钟，请分成几段再发。"
   too_large: "这段录音超过了 {{.Limit}} MB，请分成几段再发。"

@@ -39,6 +39,8 @@ func (c *Client) chatRequest(info model.Info, r model.Request) (*api.ChatRequest
 		return nil, errors.New("the format is not JSON")
 	case len(r.Tools) > 0 && !info.Tools:
 		return nil, locales.Fail(model.ErrUnsupported, "model.lacks.tools", "Name", info.Name)
+	case !info.Vision && len(r.Messages[len(r.Messages)-1].Images) > 0: // older servers drop them without complaint
+		return nil, locales.Fail(model.ErrUnsupported, "model.lacks.vision", "Name", info.Name)
 	}
 	request := c.fixedRequest(info)
 	request.Options["num_predict"] = cmp.Or(max(r.MaxTokens, 0), defaultMaxTokens)
@@ -64,6 +66,9 @@ func messages(turns []model.Message) ([]api.Message, error) {
 	var unanswered []api.ToolCall
 	for i, turn := range turns {
 		message := api.Message{Role: string(turn.Role), Content: withoutControl(turn.Content), ToolName: turn.Tool}
+		for _, image := range turn.Images {
+			message.Images = append(message.Images, image)
+		}
 		for j, call := range turn.Calls {
 			args := api.NewToolCallFunctionArguments()
 			if err := decodeObject(call.Args, &args); err != nil {
