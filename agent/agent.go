@@ -35,6 +35,8 @@ type Options struct {
 	ConfirmLocal bool
 	// Flat leaves out the checklist.
 	Flat bool
+	// Hear transcribes a run's Recording. Its error is shown if it is a *locales.Error.
+	Hear func(context.Context, Run) (Hearing, error)
 }
 
 // Voice is how runs reach people.
@@ -82,9 +84,20 @@ type Run struct {
 
 	Text  string `json:"text,omitempty"`
 	Files []File `json:"files,omitempty"`
+	// Recording is set for a voice note. Text is empty until that has been heard.
+	Recording *Recording `json:"recording,omitempty"`
 	// Quote is a message that was replied to or forwarded. About is its key, if Nod wrote it.
 	Quote string `json:"quote,omitempty"`
 	About string `json:"about,omitempty"`
+	// Thread is the earlier lines of the message's thread. Unaddressed reports that it mentions nobody, and may not be for Nod.
+	Thread      string `json:"thread,omitempty"`
+	Unaddressed bool   `json:"unaddressed,omitempty"`
+	// Paced reports a platform on which answers are streamed and fragments joined.
+	Paced bool `json:"paced,omitempty"`
+	// Typed is the whole line of a command. For an edit, Message is the run of the first wording, and Corrects that of the last.
+	Typed    string `json:"typed,omitempty"`
+	Message  string `json:"message,omitempty"`
+	Corrects string `json:"corrects,omitempty"`
 	// Request is a call that needs no planning. If it has no Args, Text holds them as a command line does.
 	Request *tools.Request `json:"request,omitempty"`
 	// Steps is a stored plan, which takes the planner's place.
@@ -94,6 +107,9 @@ type Run struct {
 	Parent *Parent `json:"parent,omitempty"`
 	// Edits is the key of a message that the run's first message replaces.
 	Edits string `json:"edits,omitempty"`
+	// Moved names the private run that has taken over a channel's. Asked is, in that one, the channel's Address.
+	Moved string          `json:"moved,omitempty"`
+	Asked json.RawMessage `json:"asked,omitempty"`
 }
 
 // Parent is the step that a sub-agent works for, and what it may use for that.
@@ -129,6 +145,8 @@ type Message struct {
 	Buttons  []Button `json:"buttons,omitempty"`
 	// Passing marks a message that is about to be rewritten, such as a checklist. It is no part of the answer.
 	Passing bool `json:"passing,omitempty"`
+	// Draft marks a passing message that is the beginning of the answer.
+	Draft bool `json:"draft,omitempty"`
 	// Files follow the text.
 	Files []File `json:"files,omitempty"`
 }
@@ -151,7 +169,7 @@ func (a *Agent) Handlers(platform string) map[string]store.Handler {
 
 // Start stores a run and wakes it in its turn. It does nothing if the run is known.
 func (a *Agent) Start(tx store.Tx, run Run) error {
-	j, err := a.receive(tx, run)
+	j, err := a.receive(tx, run.withThread())
 	if j == nil || err != nil {
 		return err
 	}

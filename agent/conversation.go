@@ -35,17 +35,23 @@ func (a *Agent) receive(tx store.Tx, run Run) (*journal, error) {
 		return nil, err
 	}
 	prefix := turnPrefix(run.Conversation)
-	err := tx.ScanBack(prefix, func(key string, _ []byte) bool {
-		run.Turn, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
-		return false
-	})
-	run.Turn++
+	turn, err := lastTurn(tx, run.Conversation)
+	run.Turn = turn + 1
 	run.At = a.opts.Clock.Now().UTC()
 	err = errors.Join(err, store.Put(tx, runKey(run.ID), run), store.Put(tx, numbered(prefix, run.Turn), run.ID))
 	for _, file := range run.Files {
 		err = errors.Join(err, memory.KeepDocument(tx, run.Owner, memory.Document{Name: file.Name, Path: file.Path, At: run.At}))
 	}
 	return &journal{state: &state{Run: run}, agent: a, tx: tx}, err
+}
+
+func lastTurn(tx store.Tx, conversation string) (turn int, err error) {
+	prefix := turnPrefix(conversation)
+	err = tx.ScanBack(prefix, func(key string, _ []byte) bool {
+		turn, _ = strconv.Atoi(strings.TrimPrefix(key, prefix))
+		return false
+	})
+	return turn, err
 }
 
 func (j *journal) placeKey() string { return numbered(placePrefix(j.Conversation), j.Turn) }
@@ -58,7 +64,7 @@ func (j *journal) enter() error {
 	j.check(store.Put(j.tx, j.placeKey(), place{Run: j.ID, Queued: true}))
 	j.wakeFirst()
 	running, err := runningPlan(j.tx, j.Run)
-	if j.check(err); running != nil { // the message may be meant for it
+	if j.check(err); running != nil || j.unheard() { // the message may be meant for it, or be a spoken "stop"
 		j.wake()
 	}
 	return j.err
@@ -158,11 +164,13 @@ func before(tx store.Tx, run Run, limit int) ([]*state, error) {
 
 // Reset starts a conversation afresh: its history is no longer read.
 func (a *Agent) Reset(ctx context.Context, run Run) error {
-	return a.atOnce(ctx, run, func(j *journal) (string, error) {
-		return j.Lang.T("run.new"), errors.Join(
-			store.Put(j.tx, freshKey(j.Conversation, j.Turn), true),
-			store.Put(j.tx, summaryKey(j.Conversation), summary{Since: j.Turn, Through: j.Turn}))
-	})
+	return a.atOnce(ctx, run, (*journal).reset)
+}
+
+func (j *journal) reset() (string, error) {
+	return j.Lang.T("run.new"), errors.Join(
+		store.Put(j.tx, freshKey(j.Conversation, j.Turn), true),
+		store.Put(j.tx, summaryKey(j.Conversation), summary{Since: j.Turn, Through: j.Turn}))
 }
 
 func freshKey(conversation string, turn int) string { return numbered("fresh/"+conversation+"/", turn) }

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,7 +31,7 @@ func (a *Agent) call(ctx context.Context, s *state, st *step, now time.Time) (to
 	} else if st.routine != nil {
 		caller.Message = ""
 	}
-	return tools.Call{Caller: caller, Run: s.ID, Quote: s.Quote, Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
+	return tools.Call{Caller: caller, Run: s.ID, Quote: cmp.Or(s.Quote, s.Thread), Key: ids.Of(s.ID, strconv.Itoa(st.number)), Earlier: st.Earlier, Found: st.found(), Model: a.opts.Planner.Adviser(caller)}, err
 }
 
 // account records what a tool's questions to the model have cost.

@@ -50,7 +50,7 @@ func (a *Agent) callerWithFiles(tx store.Tx, run Run, now time.Time) (tools.Call
 // input gathers what the planner may know about a run.
 func (a *Agent) input(tx store.Tx, s *state, p past) (plan.Input, error) {
 	caller, err := a.callerWithFiles(tx, s.Run, s.At)
-	in := plan.Input{Caller: caller, Quote: s.Quote, Chosen: s.last().chosen}
+	in := plan.Input{Caller: caller, Quote: s.Quote, Thread: s.Thread, Chosen: s.last().chosen}
 	if err != nil || s.Request != nil {
 		return in, err
 	}

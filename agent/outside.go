@@ -16,7 +16,7 @@ func (s *state) outside() bool {
 
 // bringsOutside leaves out what came from earlier runs, so that outside text fades with the history.
 func (s *state) bringsOutside() bool {
-	return s.Quote != "" && s.About == "" || s.any(func(st *step) bool { return st.result != nil && st.result.Outside })
+	return s.Quote != "" && s.About == "" || s.readsThread() || s.any(func(st *step) bool { return st.result != nil && st.result.Outside })
 }
 
 // inherits reports that a plan's steps may stem from outside text in an earlier run:

@@ -69,7 +69,7 @@ func (a *Agent) precedent(s *state) (plan.Precedent, bool) {
 	flawed := func(st *step) bool {
 		return st.round != nil && !in(finished, skipped, spread)(st) || st.Earlier != nil || st.Replaces != ""
 	}
-	if s.Request != nil || s.Quote != "" || s.About != "" || s.standing() != record.Done || s.any(flawed) {
+	if s.score() < 0 || s.Request != nil || s.Quote != "" || s.About != "" || s.standing() != record.Done || s.any(flawed) {
 		return p, false
 	}
 	own := words.Terms(s.Text)

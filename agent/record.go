@@ -203,7 +203,7 @@ func (s *state) described(steps []record.Step) record.Run {
 	run := record.Run{
 		ID: s.ID, Conversation: s.Conversation, Destination: s.Destination, Owner: s.Owner, Person: s.Person, Name: s.Name, Text: s.Text, Due: s.Due,
 		At: s.At, Updated: s.updated, Status: s.standing(), Steps: steps, Reply: s.reply(), Prose: s.last().Reply != "", Outside: s.outside(),
-		ModelCalls: s.usage.Calls, PromptTokens: s.usage.PromptTokens, OutputTokens: s.usage.OutputTokens,
+		Score: s.score(), ModelCalls: s.usage.Calls, PromptTokens: s.usage.PromptTokens, OutputTokens: s.usage.OutputTokens,
 	}
 	if s.Task != nil {
 		run.Task = s.Task.Title

@@ -20,6 +20,8 @@ type event struct {
 	Action *tools.Action `json:"action,omitempty"`
 	// Bindings are a step's arguments, worked out from earlier results.
 	Bindings []binding `json:"bindings,omitempty"`
+	More     *more     `json:"more,omitempty"`
+	Score    int       `json:"score,omitempty"`
 	// Gated reports that the action needs an approval.
 	Gated bool `json:"gated,omitempty"`
 	// Outside reports that the plan was made with outside text from earlier runs in view.
@@ -45,6 +47,8 @@ const (
 	planned   kind = "planned"
 	chosen    kind = "chosen"    // the person said what they meant
 	consulted kind = "consulted" // a tool asked the model
+	extended  kind = "extended"  // a further message belongs to the request
+	rated     kind = "rated"
 	editing   kind = "editing"
 	prepared  kind = "prepared"
 	lacking   kind = "lacking" // a detail is missing
@@ -107,6 +111,10 @@ type state struct {
 	progress string
 	// checklist is the key of the plan's, until the answer takes its place.
 	checklist string
+	// joined holds when each further message of the request came.
+	joined []time.Time
+	// ratings holds each person's thumb.
+	ratings map[string]int
 	// into is the event by which the run's message went to another.
 	into *event
 }
@@ -157,6 +165,13 @@ type step struct {
 
 func (s *state) apply(e event) {
 	s.events++
+	if e.Kind == rated { // it may come days later, and is no part of the work
+		if s.ratings == nil {
+			s.ratings = map[string]int{}
+		}
+		s.ratings[e.By] = e.Score
+		return
+	}
 	s.updated = e.At
 	s.usage.Add(e.Usage)
 	switch e.Kind {
@@ -171,6 +186,8 @@ func (s *state) apply(e event) {
 	case consulted:
 	case progressed:
 		s.progress = e.Text
+	case extended:
+		s.applyMore(*e.More)
 	case listed:
 		s.checklist = e.Text
 	case merged:

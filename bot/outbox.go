@@ -27,8 +27,12 @@ type unsent struct {
 	Key      string   `json:"key"`
 	Message  Outgoing `json:"message"`
 	Refusals int      `json:"refusals,omitempty"`
+	// Since is when it was said.
+	Since time.Time `json:"since,omitzero"`
 	// Fallback is sent in the message's place if that is given up on.
 	Fallback *Outgoing `json:"fallback,omitempty"`
+	// Private reports that the Fallback goes where others read it.
+	Private bool `json:"private,omitempty"`
 	// File, if set, is sent instead of a text, to wherever the message of this Key went.
 	File *unsentFile `json:"file,omitempty"`
 }
@@ -58,7 +62,7 @@ func addressFor(run agent.Run) (string, Address) {
 
 func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	_, to := addressFor(run)
-	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown, Passing: message.Passing}
+	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown, Passing: message.Passing, Draft: message.Draft}
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, Button(button))
 	}
@@ -73,7 +77,7 @@ func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	if err != nil {
 		return err
 	}
-	return queue(tx, run.Conversation, append([]unsent{{Key: message.Key, Message: out, Fallback: fallback}}, files...))
+	return queue(tx, run.Conversation, append([]unsent{{Key: message.Key, Message: out, Fallback: fallback, Private: run.Asked != nil, Since: v.opts.Agent.Clock.Now()}}, files...))
 }
 
 // queue puts entries at the end of a conversation's outbox.
@@ -118,53 +122,48 @@ func firstUnsent(tx store.Tx, conversation string) (at string, head unsent, ok b
 	return at, head, true, err
 }
 
-// outdated returns the passing states at the head of an outbox that a newer one of the same message follows.
-func outdated(tx store.Tx, conversation string, head unsent) (keys []string, err error) {
-	last := ""
-	err = tx.Scan(outboxPrefix(conversation), func(key string, value []byte) bool {
-		var entry unsent
-		if json.Unmarshal(value, &entry) != nil || entry.Key != head.Key || entry.File != nil {
-			return false
-		}
-		if last != "" {
-			keys = append(keys, last)
-		}
-		last = key
-		return entry.Message.Passing
-	})
-	return keys, err
-}
-
 // deliver empties a conversation's outbox in order. A crash may send a message twice, but loses none.
 func (b *Bot) deliver(ctx context.Context, conversation string) error {
 	platform, _ := addressOf(conversation)
 	for {
 		var at string
 		var head unsent
-		var ok bool
+		var ok, followed bool
 		var stale []string
 		err := b.store.View(ctx, func(tx store.Tx) (err error) {
 			if at, head, ok, err = firstUnsent(tx, conversation); ok && err == nil {
-				stale, err = outdated(tx, conversation, head)
+				stale, followed, err = overtaken(tx, conversation, at, head)
 			}
 			return err
 		})
 		if err != nil || !ok {
 			return err
 		}
-		if len(stale) > 0 {
+		switch wait := b.wait(b.adapters[platform], conversation, head); {
+		case len(stale) > 0:
 			err = b.store.Update(ctx, func(tx store.Tx) (err error) {
 				for _, key := range stale {
 					err = errors.Join(err, tx.Delete(key))
 				}
 				return err
 			})
-		} else {
-			err = b.send(ctx, b.adapters[platform], at, head)
+		case wait > 0 && !followed:
+			err = pause(ctx, min(wait, minPause))
+		default:
+			err = b.send(ctx, b.adapters[platform], conversation, at, head)
 		}
 		if err != nil {
 			return fmt.Errorf("send on %s: %w", platform, err)
 		}
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
 	}
 }
 
@@ -179,7 +178,7 @@ func lingering(ctx context.Context) (context.Context, func()) {
 	}
 }
 
-func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent) error {
+func (b *Bot) send(ctx context.Context, adapter Adapter, conversation, at string, head unsent) error {
 	var id MessageID
 	var failure error
 	if head.File != nil {
@@ -189,13 +188,14 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 		id, failure = adapter.Send(sending, head.Message)
 		done()
 	}
-	if pause, ok := errors.AsType[*RetryAfter](failure); ok {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(max(pause.Wait, minPause)):
-			return nil
+	if later, ok := errors.AsType[*RetryAfter](failure); ok {
+		if head.Message.Passing { // the answer may overtake it, and need not wait so long
+			return pause(ctx, min(max(later.Wait, minPause), 5*minPause))
 		}
+		return pause(ctx, max(later.Wait, minPause))
+	}
+	if _, paced := adapter.(Paced); paced && failure == nil {
+		b.pacer.sent(conversation)
 	}
 	if failure != nil && adapter.Health() == nil && ctx.Err() == nil {
 		head.Refusals++
@@ -203,7 +203,7 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 	giveUp := errors.Is(failure, ErrUndeliverable) || head.Refusals >= maxRefusals
 	err := b.store.Update(context.WithoutCancel(ctx), func(tx store.Tx) error {
 		switch {
-		case failure == nil && head.File != nil:
+		case failure == nil && (head.File != nil || id == "" && head.Message.Passing):
 			return tx.Delete(at)
 		case giveUp && head.File != nil:
 			slog.Warn("gave up on a file", "platform", adapter.Platform(), "message", head.Key, "error", failure)
@@ -214,7 +214,7 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, at string, head unsent)
 				store.Put(tx, postKey(adapter.Platform(), head.Message.To.Chat, id), head.Key))
 		case giveUp && head.Fallback != nil && head.Message.Edit == "":
 			slog.Warn("sending a message privately instead", "platform", adapter.Platform(), "message", head.Key, "error", failure)
-			return store.Put(tx, at, unsent{Key: head.Key, Message: *head.Fallback})
+			return store.Put(tx, at, head.fallback())
 		case giveUp:
 			slog.Error("gave up on a message", "platform", adapter.Platform(), "message", head.Key, "error", failure)
 			return tx.Delete(at)

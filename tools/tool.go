@@ -52,6 +52,9 @@ type Spec struct {
 	Hidden bool
 	// Direct tools change what Nod may do. Only a person's own command or tap calls them, and no setting stops that.
 	Direct bool
+	// Personal tools show or change what is kept for a person. A request in a channel for the asker's
+	// own ("my inbox"), or any if the tool is also Direct, becomes their private one.
+	Personal bool
 	// PartOf names the tool whose setting (allow, ask or off) a hidden one follows.
 	PartOf string
 	// Unconfigured tools are still recognised, so that Prepare can say how to set them up.

@@ -35,7 +35,9 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 	known := sources(messages)
 	var last verdict
 	for tries, searches := 0, 0; tries < 2; {
-		reply, err := j.chat(ctx, j.fit(ctx, model.Request{Messages: messages, Tools: j.offer(shown), MaxTokens: maxReplyTokens}))
+		request := model.Request{Messages: messages, Tools: j.offer(shown), MaxTokens: maxReplyTokens}
+		request.OnText = j.drafting(acted, func(text string) bool { return len(j.Rounds) == 0 || len(unsupported(text, known)) == 0 })
+		reply, err := j.chat(ctx, j.fit(ctx, request))
 		if err != nil {
 			return Plan{}, err
 		}

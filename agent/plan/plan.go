@@ -62,6 +62,10 @@ type Input struct {
 	tools.Caller
 	// Quote is a message that was replied to or forwarded.
 	Quote string
+	// Thread holds the earlier lines of a thread, for a model that answers in it.
+	Thread string
+	// Draft, if set, shows the checked beginning of a reply.
+	Draft func(text string)
 	// Earlier holds the steps that a follow-up would change.
 	Earlier []Earlier
 	// History is the conversation so far, oldest first, and Summary stands for what came before.
@@ -157,6 +161,8 @@ type Step struct {
 	Unclear string `json:"unclear,omitempty"`
 	// Earlier holds the resolved arguments that this step corrects.
 	Earlier json.RawMessage `json:"earlier,omitempty"`
+	// Worded is the call that an edited message asks for, where the step revises an earlier one to that.
+	Worded *tools.Request `json:"worded,omitempty"`
 	// Replaces is the Ref of a waiting step that this one takes the place of.
 	Replaces string `json:"replaces,omitempty"`
 }
@@ -195,6 +201,9 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	if len(in.Rounds) == 0 && in.Part == nil && in.Chosen == "" {
 		if named, ok := j.recognized(ctx); ok {
 			return named, nil
+		}
+		if opened, ok := j.aboutFile(ctx); ok {
+			return opened, nil
 		}
 	}
 	switch {

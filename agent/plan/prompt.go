@@ -1,12 +1,12 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
 	"github.com/nod/nod/internal/model"
-	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
 
@@ -21,6 +21,15 @@ func languageName(lang locales.Lang) string {
 }
 
 func quoted(text string) string { return "> " + strings.ReplaceAll(text, "\n", "\n> ") + "\n\n" }
+
+// ends shortens a text by its middle, since a thread's latest lines matter as much as its first.
+func ends(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return string(runes[:limit/2]) + " … " + string(runes[len(runes)-limit/2:])
+}
 
 func (j *job) facts(ctx context.Context) []string {
 	if j.Recall == nil {
@@ -46,8 +55,8 @@ func (j *job) newest(text string, notes ...string) model.Message {
 	if len(j.Files) > 0 {
 		fmt.Fprintf(&content, "Attached files: %s\n", strings.Join(fileNames(j.Files), ", "))
 	}
-	if j.Quote != "" {
-		content.WriteString(quoted(words.Clip(j.Quote, maxQuote)))
+	if quote := cmp.Or(j.Quote, j.Thread); quote != "" {
+		content.WriteString(quoted(ends(quote, maxQuote)))
 	}
 	return model.Message{Role: model.User, Content: content.String() + text}
 }

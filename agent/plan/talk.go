@@ -26,7 +26,9 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 	messages = append(messages, j.conversation(turns, j.newest(text))...)
 	var best verdict
 	for try := range 2 {
-		reply, err := j.chat(ctx, j.fit(ctx, model.Request{Messages: messages, MaxTokens: maxReplyTokens, Temperature: 0.3 * float64(try)}))
+		request := model.Request{Messages: messages, MaxTokens: maxReplyTokens, Temperature: 0.3 * float64(try)}
+		request.OnText = j.drafting(false, func(text string) bool { return card == "" || !inventsFigure(text, messages) })
+		reply, err := j.chat(ctx, j.fit(ctx, request))
 		if err != nil {
 			return Plan{}, err
 		}

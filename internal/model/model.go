@@ -36,6 +36,8 @@ type Info struct {
 	Window int
 	// Tools reports whether the model takes tool schemas.
 	Tools bool
+	// Vision reports whether it takes images.
+	Vision bool
 	// ReadRate is the fresh prompt tokens read in a second, as last seen; zero if unknown.
 	ReadRate float64
 }
@@ -55,6 +57,8 @@ const (
 type Message struct {
 	Role    Role
 	Content string
+	// Images are JPEG or PNG files.
+	Images [][]byte
 	// Calls are an assistant's. Their results follow in the same order.
 	Calls []Call
 	// Tool names the tool that a result came from.
@@ -82,6 +86,8 @@ type Request struct {
 	Format      json.RawMessage
 	MaxTokens   int
 	Temperature float64
+	// OnText, if set, hears the answer so far, free of reasoning, as it grows. After a retry it starts anew.
+	OnText func(soFar string)
 	// Background work yields to any request that a person waits for.
 	Background bool
 }

@@ -91,6 +91,9 @@ type Run struct {
 	// Outside reports text that the person did not write.
 	Outside bool `json:"outside,omitempty"`
 
+	// Score is the sum of its thumbs: 1 for each 👍 and -1 for each 👎.
+	Score int `json:"score,omitempty"`
+
 	ModelCalls   int `json:"model_calls"`
 	PromptTokens int `json:"prompt_tokens"`
 	OutputTokens int `json:"output_tokens"`

@@ -37,7 +37,7 @@ func (c *Client) Chat(ctx context.Context, r model.Request) (model.Reply, error)
 	if err != nil {
 		return model.Reply{}, c.explain(ctx, info.Name, err)
 	}
-	got, err := c.stream(ctx, request)
+	got, err := c.stream(ctx, request, c.chatIn(ctx).listener(r))
 	if ctx.Err() == nil && (passing(err) || (err == nil && got.lost(r))) {
 		slog.Debug("asking the model again", "model", info.Name, "reasoned", got.reasoned, "error", err)
 		request.Options["temperature"] = max(r.Temperature, retryTemperature)
@@ -45,7 +45,7 @@ func (c *Client) Chat(ctx context.Context, r model.Request) (model.Reply, error)
 			request.Options["num_predict"] = limit + reasoningRoom
 		}
 		first := got.Usage
-		got, err = c.stream(ctx, request)
+		got, err = c.stream(ctx, request, nil)
 		got.Usage.Add(first)
 	}
 	if err != nil {
@@ -62,12 +62,15 @@ func (a answer) lost(r model.Request) bool {
 }
 
 // stream makes one request. Ollama's client returns nil for a stream that just stops.
-func (c *Client) stream(ctx context.Context, request *api.ChatRequest) (answer, error) {
+func (c *Client) stream(ctx context.Context, request *api.ChatRequest, onText func(string)) (answer, error) {
 	var got answer
 	var content strings.Builder
 	start, ending := time.Now(), errSilent
 	err := c.api.Chat(ctx, request, func(chunk api.ChatResponse) error {
 		content.WriteString(chunk.Message.Content)
+		if onText != nil && chunk.Message.Content != "" && len(got.Calls) == 0 && !chunk.Done {
+			onText(withoutReasoning(content.String()))
+		}
 		got.reasoned = got.reasoned || chunk.Message.Thinking != ""
 		for _, call := range chunk.Message.ToolCalls {
 			got.Calls = append(got.Calls, model.Call{Name: call.Function.Name, Args: json.RawMessage(call.Function.Arguments.String())})
@@ -80,6 +83,9 @@ func (c *Client) stream(ctx context.Context, request *api.ChatRequest) (answer, 
 	})
 	got.Content = withoutReasoning(content.String())
 	got.reasoned = got.reasoned || got.Content != strings.TrimSpace(content.String())
+	if ending == nil {
+		c.chatIn(ctx).plain.Store(new(got.Content == strings.TrimSpace(content.String())))
+	}
 	got.Usage = model.Usage{Calls: 1, PromptTokens: got.metrics.PromptEvalCount, OutputTokens: got.metrics.EvalCount, Time: time.Since(start)}
 	if len(request.Messages) > 0 {
 		c.speed.observe(promptText(request), got.metrics)

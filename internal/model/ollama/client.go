@@ -90,7 +90,7 @@ func (c *Client) Warm(ctx context.Context) error {
 	_, embedErr := c.Embed(ctx, []string{"warm"})
 	info, err := c.Chatter(ctx)
 	if err == nil {
-		_, err = c.stream(ctx, c.fixedRequest(info))
+		_, err = c.stream(ctx, c.fixedRequest(info), nil)
 		err = c.explain(ctx, info.Name, err)
 	}
 	return cmp.Or(err, embedErr)

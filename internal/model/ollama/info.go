@@ -25,6 +25,16 @@ type described struct {
 	needs  ollamamodel.Capability
 	window int
 	last   atomic.Pointer[description]
+	// plain reports that its last answer had no reasoning mixed in or, before the first, that it cannot reason.
+	plain atomic.Pointer[bool]
+}
+
+// listener returns what hears a growing answer. Reasoning may come with no opening tag, so only a plain model is heard.
+func (d *described) listener(r model.Request) func(string) {
+	if plain := d.plain.Load(); plain == nil || !*plain {
+		return nil
+	}
+	return r.OnText
 }
 
 type description struct {
@@ -101,11 +111,13 @@ func (d *described) read(shown *api.ShowResponse, digest string) (model.Info, er
 	if shown.RemoteHost != "" {
 		slog.Warn("this model runs in a cloud, so messages leave the machine", "model", d.name, "host", shown.RemoteHost)
 	}
+	d.plain.Store(new(!slices.Contains(shown.Capabilities, ollamamodel.CapabilityThinking)))
 	info := model.Info{
 		Name:   d.name,
 		ID:     cmp.Or(digest, d.name+"@"+shown.ModifiedAt.UTC().Format(time.RFC3339)),
 		Window: d.window,
 		Tools:  slices.Contains(shown.Capabilities, ollamamodel.CapabilityTools),
+		Vision: slices.Contains(shown.Capabilities, ollamamodel.CapabilityVision),
 	}
 	if trained, _ := shown.ModelInfo[fmt.Sprint(shown.ModelInfo["general.architecture"], ".context_length")].(float64); trained > 0 {
 		info.Window = min(info.Window, int(trained))
