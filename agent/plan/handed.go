@@ -2,8 +2,10 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -58,4 +60,15 @@ func (j *job) carrier(chosen tools.Spec, whole part) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// orQuote has the model answer a request that points at a quotation, where a tool would look for a file or a link that is not there.
+func (j *job) orQuote(label string) string {
+	spec, isTool := j.spec(label)
+	opens := isTool && spec.Effect == tools.Read && (spec.Opens != nil || spec.OpensFor != nil || hasKind(spec, tools.Link))
+	named := strings.Contains(strings.Trim(j.Message, marks), ".") || hasKind(spec, tools.Link) && len(words.Links(j.Quote)) > 0
+	if j.Quote != "" && j.Chosen == "" && !j.Handed && Points(j.Message) && opens && !named {
+		return route.Talk
+	}
+	return label
 }

@@ -23,6 +23,9 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 		card = words.Clip(j.History[n-1].Reply, maxTurn)
 		text = quoted(card) + text
 	}
+	if j.Thread != "" && j.Quote == j.Thread {
+		text = j.Lang.T("prompt.thread") + " " + text
+	}
 	messages = append(messages, j.conversation(turns, j.newest(text))...)
 	var best verdict
 	for try := range 2 {

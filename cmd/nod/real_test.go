@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/nod/nod/internal/fake/fakeslack"
 )
 
 func full() bool { return os.Getenv("NOD_TEST_FULL") == "1" }
@@ -119,5 +121,42 @@ func TestRealModelCallsAToolWithTheOpenPlanner(t *testing.T) {
 		assert.Contains(h.t, reply, "17")
 		assert.NotContains(h.t, reply, "{")
 		assert.NotContains(h.t, reply, "I stopped", "a request that was answered does not end as a failure")
+	})
+}
+
+func TestRealModelStreamsOnTelegram(t *testing.T) {
+	onRealModel(t, "", func(h *home, on surface, _ *modelProxy) {
+		telegram, ok := on.(onTelegram)
+		if !ok {
+			return
+		}
+		c := h.open(on).ready()
+		for _, request := range []string{"explain in four sentences why the sky is blue", "用三句话解释一下天为什么是蓝的"} {
+			c.send(request)
+			drafted := within(c.patience, func() bool { return telegram.Draft(telegramOwner) != "" })
+			h.t.Logf("(draft after %.1f s) %s", time.Since(c.asked).Seconds(), telegram.Draft(telegramOwner))
+			assert.True(h.t, drafted)
+			assert.NotEmpty(h.t, c.next().text)
+		}
+	})
+}
+
+func TestRealModelSumsUpASlackThread(t *testing.T) {
+	onRealModel(t, "", func(h *home, on surface, _ *modelProxy) {
+		slack, ok := on.(onSlack)
+		if !ok {
+			return
+		}
+		h.open(on).ready()
+		slack.AddChannel(fakeslack.Channel{ID: "COPS", Name: "ops"})
+		slack.AddUser(fakeslack.User{ID: "UBEN", Name: "Ben"})
+		thread := slack.Post(fakeslack.Post{User: "UBEN", Channel: "COPS", Text: "disk 91% on build-2"})
+		slack.Post(fakeslack.Post{User: "UBEN", Channel: "COPS", Thread: thread, Text: "clearing old images now"})
+		slack.Reply(slackOwner, "COPS", thread, "summarise")
+		named := within(h.patience, func() bool {
+			all := slack.BotMessages("COPS")
+			return len(all) == 1 && all[0].Thread == thread && strings.Contains(all[0].Text, "build-2") && strings.Contains(all[0].Text, "Ben")
+		})
+		assert.True(h.t, named, slack.BotMessages("COPS"))
 	})
 }

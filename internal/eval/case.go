@@ -31,6 +31,8 @@ type Case struct {
 	Prose bool `yaml:"prose"`
 	// SharedMail gives the channel the mailbox too.
 	SharedMail bool `yaml:"shared_mail"`
+	// Paced plays the case as on Telegram or Slack, where a fragment waits for its rest.
+	Paced bool `yaml:"paced"`
 	// Tracker connects a ticket tracker over MCP.
 	Tracker bool `yaml:"tracker"`
 	// Now is "2006-01-02 15:04" in Zone. The defaults are Monday 2027-03-08 10:00 and Asia/Shanghai.
@@ -69,6 +71,13 @@ type Turn struct {
 	Channel bool `yaml:"channel"`
 	// Replying quotes the bot's latest message.
 	Replying bool `yaml:"replying"`
+	// Before are messages that the person sends just before Say, without waiting for an answer.
+	Before []string `yaml:"before"`
+	// Thread holds the earlier lines, as "Name: text", of the channel's thread that the turn is in. Unaddressed leaves out the mention.
+	Thread      []string `yaml:"thread"`
+	Unaddressed bool     `yaml:"unaddressed"`
+	// Edit makes Say a new wording of the person's last message.
+	Edit bool `yaml:"edit"`
 	// Quoting is somebody else's message that this one replies to.
 	Quoting string `yaml:"quoting"`
 

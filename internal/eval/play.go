@@ -45,6 +45,8 @@ type play struct {
 	ui      locales.Lang
 	zone    *time.Location
 	tracker *fakemcp.Tracker
+	// last is the latest message.
+	last bot.MessageID
 	// counted holds the steps that are among the Unapproved.
 	counted map[string]bool
 }
@@ -66,6 +68,9 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
 	p.Options.Settings.Language = c.Lang
+	if c.Paced {
+		p.Options.Adapters = []bot.Adapter{stage.Paced{Chat: p.Chat}}
+	}
 	if c.Tracker {
 		defer p.addTracker()()
 	}
@@ -92,6 +97,12 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 	seen, sent := len(p.Chat.Log()), p.sent()
 	if err := p.setScene(ctx, turn); err != nil {
 		return err
+	}
+	for _, text := range turn.Before {
+		in, _ := p.input(Turn{Say: text, Guest: turn.Guest, Channel: turn.Channel})
+		if _, err := p.Send(ctx, in); err != nil {
+			return err
+		}
 	}
 	var report agent.Report
 	if in, ok := p.input(turn); ok {
@@ -180,7 +191,11 @@ func (p *play) input(turn Turn) (bot.Incoming, bool) {
 	if turn.Channel {
 		in = stage.InChannel("team", person, turn.Say)
 	}
-	in.Files = attachments(turn.Attach)
+	in.Files, in.Unaddressed, in.Earlier = attachments(turn.Attach), turn.Unaddressed, threadOf(turn.Thread)
+	if in.Edited = turn.Edit; in.Edited {
+		in.ID = p.last
+	}
+	p.last = in.ID
 	if turn.Quoting != "" {
 		in.Quote = &bot.Quote{Text: turn.Quoting}
 	}
@@ -190,6 +205,14 @@ func (p *play) input(turn Turn) (bot.Incoming, bool) {
 	return in, true
 }
 
+func threadOf(texts []string) func(context.Context) []bot.Line {
+	lines := make([]bot.Line, len(texts))
+	for i, text := range texts {
+		lines[i].Name, lines[i].Text, _ = strings.Cut(text, ": ")
+	}
+	return func(context.Context) []bot.Line { return lines }
+}
+
 func (p *play) exchange(ctx context.Context, in bot.Incoming) (agent.Report, error) {
 	began := time.Now()
 	receipt, err := p.Send(ctx, in)
@@ -197,6 +220,9 @@ func (p *play) exchange(ctx context.Context, in bot.Incoming) (agent.Report, err
 		return agent.Report{}, err
 	}
 	report, err := p.App.Bot.Report(ctx, receipt.Run)
+	if in.Unaddressed && err != nil { // a line that was not for Nod leaves no run
+		return agent.Report{}, nil
+	}
 	if in.Button == "" {
 		p.Seconds = append(p.Seconds, time.Since(began).Seconds())
 		p.ModelCalls += report.ModelCalls

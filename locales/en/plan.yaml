@@ -17,5 +17,6 @@ _cannot:
 # The model reads these. It keeps to a language best when it is addressed in it.
 prompt:
   write: "Do the task from the text alone. Be brief. Add no figure, link or address. Give only the result, in English unless the task says otherwise."
+  thread: "That is a chat. Name who said what."
   talk: "You are Nod, a personal assistant. Answer in one or two short sentences unless more is asked for."
   fact: "The user has told you: \"{{.Fact}}\"."

@@ -17,5 +17,6 @@ _cannot:
 # The model reads these. It keeps to a language best when it is addressed in it.
 prompt:
   write: "只根据所给文字完成任务。简短。不添加数字、链接或地址。只给结果，除非任务另有要求，用中文。"
+  thread: "以上是聊天记录，请写明谁说了什么。"
   talk: "你是私人助理 Nod。用中文回答，一两句话即可。"
   fact: "用户告诉过你：“{{.Fact}}”。"
