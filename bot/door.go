@@ -33,7 +33,7 @@ func (b *Bot) screen(ctx context.Context, platform string, in *Incoming) (_ Rece
 	case strings.HasPrefix(in.Button, menuMark):
 		notice, err = b.tapMenu(ctx, v)
 	case !v.served && in.Unaddressed: // it was not meant for the bot
-	case !v.served && !(name == "link" && b.codes.isLink(rest, b.now())) && !b.strangers.Allow(): // a flood
+	case !v.served && (name != "link" || !b.codes.isLink(rest, b.now())) && !b.strangers.Allow(): // a flood
 	case !v.served && (name != "link" || rest == ""):
 		notice, err = b.turnAway(ctx, v)
 	default:

@@ -56,8 +56,9 @@ func TestEveryExampleOfTheMarkdownSpecKeepsItsTextAndLinks(t *testing.T) {
 		messages := r.BotMessages(ann.ID)
 		m := messages[len(messages)-1]
 		words, links := shownBy(t, example.HTML)
-		rest, found := m.Text, true
+		rest := m.Text
 		for _, word := range words {
+			var found bool
 			if _, rest, found = strings.Cut(rest, word); !assert.True(t, found, "%s: %q lacks %q of %q", example.ID, m.Text, word, example.HTML) {
 				break
 			}

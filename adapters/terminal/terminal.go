@@ -163,7 +163,9 @@ func keysOf(buttons []bot.Button, first int) []string {
 	return keys
 }
 
-func keyIn(line string) string { return strings.ToLower(strings.Trim(width.Narrow.String(line), "[] ")) }
+func keyIn(line string) string {
+	return strings.ToLower(strings.Trim(width.Narrow.String(line), "[] "))
+}
 
 // Pick returns the id of the button that a line names, as Render shows them from 1, or else "".
 func Pick(out bot.Outgoing, line string) string {

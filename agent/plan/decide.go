@@ -127,7 +127,11 @@ func (j *job) witnessed(whole part) string {
 		// Between two of a family, the wording decides however short it is.
 		sibling := i == 1 && j.tools.Related(choice.Label, whole.ranking.Top()) && choice.P+whole.ranking.Choices[0].P >= whole.ranking.Threshold && !whole.ranking.Sure()
 		if ok && (i == 0 || sibling) && j.wordedFor(spec, whole.text) {
-			return spec.Name
+			if !holdsRequest(spec) || whole.ranking.Sure() {
+				return spec.Name
+			}
+			best, bestSize = spec.Name, 2 // it reads almost any words, so a close rival's own wording counts for more
+			continue
 		}
 		if !ok || i > 0 && (spec.Extract != nil || choice.P < whole.ranking.Choices[0].P/farBehind) {
 			continue

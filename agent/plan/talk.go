@@ -49,9 +49,19 @@ func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 	}
 	plan := best.plan(j.Lang)
 	if plan.Reply != "" {
-		plan.Note = j.caution(facts, j.Message+" "+plan.Reply)
+		plan.Note = strings.TrimSpace(j.opening(plan.Reply) + "\n" + j.caution(facts, j.Message+" "+plan.Reply))
 	}
 	return plan, nil
+}
+
+// opening quotes a thread's first post where an answer about the thread leaves it out, as a small model's tends to.
+func (j *job) opening(answer string) string {
+	const longest = 200
+	first, _, _ := strings.Cut(j.Thread, "\n")
+	if j.Thread == "" || j.Quote != j.Thread || imitates(answer, first) {
+		return ""
+	}
+	return j.Lang.T("plan.thread_began", "Line", words.Clip(first, longest))
 }
 
 // caution repeats what a person cannot eat wherever food comes up. A small model may recommend it all the same.

@@ -148,7 +148,9 @@ func TestACardIsAnsweredAtATerminal(t *testing.T) {
 	}{{"1\n", "done", 1}, {"１\n", "done", 1}, {"A\n", "done", 1}, {"3\n", "declined", 0}, {"\n", "waiting", 0}, {"7\n", "waiting", 0}, {"\x04", "waiting", 0}} {
 		h := newHome(t)
 		p, keys, screen := h.atTerminal("tool", "send_email", mailArgs("Lunch"), "--json")
-		eventually(t, "the card", func() bool { return strings.Contains(screen.String(), "[1] Send  [2] Edit  [a] Allow for an hour  [b] Always, for this recipient  [3] Cancel") })
+		eventually(t, "the card", func() bool {
+			return strings.Contains(screen.String(), "[1] Send  [2] Edit  [a] Allow for an hour  [b] Always, for this recipient  [3] Cancel")
+		})
 		assert.Empty(t, h.smtp.Messages())
 		_, err := io.WriteString(keys, c.typed)
 		require.NoError(t, err)

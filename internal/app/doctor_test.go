@@ -73,7 +73,7 @@ func TestDoctorNamesOneCauseAndItsCure(t *testing.T) {
 		"models mixed up":      {func(r *rig) { r.Model.Chat = r.Model.Embed }, Trouble, "model.chat"},
 		"Telegram token":       {func(r *rig) { r.Telegram.Token = "1:other-secret" }, Trouble, "@BotFather"},
 		"Telegram webhook":     {func(r *rig) { r.telegram.SetWebhook("https://example.org/hook") }, Trouble, "deleteWebhook"},
-		"Telegram down":        {func(r *rig) { r.telegram.Close() }, Trouble, "HTTPS_PROXY"},
+		"Telegram down":        {func(r *rig) { r.telegram.Close() }, Trouble, "NOD_PROXY"},
 		"Slack tokens swapped": {func(r *rig) { r.Slack.BotToken, r.Slack.AppToken = r.Slack.AppToken, r.Slack.BotToken }, Trouble, "NOD_SLACK_BOT_TOKEN"},
 		"Slack scope":          {func(r *rig) { r.slack.RemoveScope("chat:write") }, Trouble, "chat:write"},
 		"a name for an id":     {func(r *rig) { r.Telegram.Allow = []string{"@owner"} }, Doubt, "@owner"},

@@ -5,6 +5,7 @@ plan:
   change_what: "What should I change? Give me the new time or wording."
   tap_to_confirm: "Nothing has happened yet. Use the button on the card to confirm."
   not_done: "That is not done: I have not set, sent or saved anything for this message. Try saying it another way, or see /help."
+  thread_began: "The thread began with {{.Line}}"
   caution: "Check it against what you told me: “{{.Facts}}”."
   not_reworded: "I couldn't reword it without changing what it says, so the text stands. Write “say …” with your own words."
   no_answer: "The model gave no usable answer. Please try again in other words."

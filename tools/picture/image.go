@@ -3,18 +3,18 @@ package picture
 import (
 	"bytes"
 	"image"
-	_ "image/gif" // registers its format, as do the others
+	_ "image/gif" // registers its format
 	"image/jpeg"
-	_ "image/png"
+	_ "image/png" // likewise
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // likewise
 	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // likewise
 
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"

@@ -40,6 +40,7 @@ func (f *flood) admit(call Call) *Fault {
 		f.refused++
 		return new(TooManyRequests(1))
 	}
-	f.all, f.byChat[chat] = append(all, now), append(own, now)
+	all, own = append(all, now), append(own, now)
+	f.all, f.byChat[chat] = all, own
 	return nil
 }
