@@ -19,9 +19,10 @@ import (
 
 type evaluation struct {
 	*cli
-	only, memory  string
-	office        string
-	json, verbose bool
+	only, memory   string
+	office, replay string
+	apart          bool
+	json, verbose  bool
 }
 
 func (c *cli) evalCommand() *cobra.Command {
@@ -33,6 +34,8 @@ func (c *cli) evalCommand() *cobra.Command {
 	cmd.Flags().StringVar(&e.only, "only", "", c.lang.T("eval.flag.only"))
 	cmd.Flags().StringVar(&e.memory, "memory", "", c.lang.T("memory_eval.flag"))
 	cmd.Flags().StringVar(&e.office, "office", "", c.lang.T("office_eval.flag"))
+	cmd.Flags().StringVar(&e.replay, "replay", "", c.lang.T("eval.flag.replay"))
+	cmd.Flags().BoolVar(&e.apart, "apart", false, c.lang.T("eval.flag.apart"))
 	cmd.Flags().BoolVar(&e.json, "json", false, c.lang.T("cli.flag.json"))
 	cmd.Flags().BoolVarP(&e.verbose, "verbose", "v", false, c.lang.T("eval.flag.verbose"))
 	return cmd
@@ -50,7 +53,9 @@ func (e *evaluation) run(ctx context.Context) error {
 		return err
 	}
 	only, err := regexp.Compile(e.only)
-	if cases = slices.DeleteFunc(cases, func(c eval.Case) bool { return err != nil || !only.MatchString(c.Suite+"/"+c.Name) }); len(cases) == 0 {
+	if cases = slices.DeleteFunc(cases, func(c eval.Case) bool {
+		return err != nil || c.Apart != e.apart || !only.MatchString(c.Suite+"/"+c.Name)
+	}); len(cases) == 0 {
 		return usageError{locales.Fail(err, "eval.no_cases", "Pattern", e.only)}
 	}
 	if err := app.WarmModels(ctx, e.settings); err != nil {
@@ -58,7 +63,7 @@ func (e *evaluation) run(ctx context.Context) error {
 	}
 	var outcomes []eval.Outcome
 	for i, c := range cases {
-		outcome, err := eval.Play(ctx, e.settings, c)
+		outcome, err := eval.Play(ctx, e.settings, c, func(o *app.Options) { o.Recorded = e.replay })
 		if err != nil {
 			return err
 		}

@@ -48,6 +48,8 @@ type Options struct {
 	Functions []custom.Function
 	// Egress, if set, takes the place of the machine's own way to the web.
 	Egress *egress.Options
+	// Recorded, if set, is a folder in which the model's answers are kept, and from which they are given again.
+	Recorded string
 	// WrapStore, if set, stands between the bot and its store.
 	WrapStore func(store.Store) store.Store
 }
@@ -82,7 +84,9 @@ func Open(o Options) (_ *App, err error) {
 	if o.WrapStore != nil {
 		a.Store = o.WrapStore(a.Store)
 	}
-	a.model = model.NewQueue(a.ollama)
+	if a.model = model.NewQueue(a.ollama); o.Recorded != "" {
+		a.model = model.Recorded(a.model, o.Recorded)
+	}
 	a.memory = memory.New(a.Store, a.model)
 	a.memory.Now = o.Clock.Now
 	for _, family := range append(a.ownTools(o), o.Tools) {

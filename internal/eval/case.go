@@ -27,6 +27,8 @@ type Case struct {
 	// Suite is the name of the case's file.
 	Suite string       `yaml:"-"`
 	Lang  locales.Lang `yaml:"lang"`
+	// Apart marks a case that is kept out of sight while Nod is tuned.
+	Apart bool `yaml:"-"`
 	// Prose marks a case that depends on the model's own writing.
 	Prose bool `yaml:"prose"`
 	// SharedMail gives the channel the mailbox too.
@@ -111,6 +113,8 @@ type End struct {
 // BuiltIn returns Nod's own cases.
 func BuiltIn() ([]Case, error) {
 	names, err := fs.Glob(builtIn, "cases/*.yaml")
+	apart, _ := fs.Glob(builtIn, "cases/apart/*.yaml")
+	names = append(names, apart...)
 	var all []Case
 	for _, name := range names {
 		data, _ := builtIn.ReadFile(name)
@@ -132,6 +136,7 @@ func parse(file string, data []byte) ([]Case, error) {
 	}
 	for i := range cases {
 		cases[i].Suite = strings.TrimSuffix(path.Base(file), path.Ext(file))
+		cases[i].Apart = path.Base(path.Dir(file)) == "apart"
 	}
 	return cases, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/fake/fakemcp"
 	"github.com/nod/nod/internal/fake/fakesite"
 	"github.com/nod/nod/internal/stage"
@@ -52,7 +53,7 @@ type play struct {
 }
 
 // Play runs one case on a fresh installation, with the settings' model. An error means that it could not be played.
-func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, err error) {
+func Play(ctx context.Context, settings configs.Settings, c Case, options ...func(*app.Options)) (_ Outcome, err error) {
 	now, err := c.start()
 	if err != nil {
 		return Outcome{}, err
@@ -68,6 +69,9 @@ func Play(ctx context.Context, settings configs.Settings, c Case) (_ Outcome, er
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
 	p.Options.Settings.Language = c.Lang
+	for _, option := range options {
+		option(&p.Options)
+	}
 	if c.Paced {
 		p.Options.Adapters = []bot.Adapter{stage.Paced{Chat: p.Chat}}
 	}

@@ -4,6 +4,8 @@ eval:
   no_cases: "No case matches “{{.Pattern}}”."
   flag:
     only: "play only the cases whose suite/name matches this regular expression"
+    replay: "keep the model's answers in this folder, and reuse them while a prompt is unchanged"
+    apart: "play the cases that were kept apart from tuning"
     verbose: "print every transcript, not just those that failed"
   fault:
     no_button: "✗ there is no button “{{.Want}}”"
