@@ -44,12 +44,18 @@ func (a *Agent) awaitRest(ctx context.Context, s *state, in plan.Input) (grown b
 	}
 	for pause > 0 && ctx.Err() == nil {
 		over := a.opts.Clock.Now().Sub(s.heard()) >= pause
-		next, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) { return follower(tx, s) })
+		next, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) {
+			now, err := load(tx, s.ID)
+			if grown = err == nil && len(now.joined) > len(s.joined); grown || err != nil { // by a file or a forward
+				return nil, err
+			}
+			return follower(tx, s)
+		})
 		if next != nil && err == nil {
 			return true, a.record(ctx, s.ID, func(j *journal) { j.other(next.ID, j.absorb) })
 		}
-		if over || err != nil {
-			return false, err
+		if over || grown || err != nil {
+			return grown, err
 		}
 		time.Sleep(look)
 	}
