@@ -23,6 +23,8 @@ type evaluation struct {
 	office, replay string
 	apart          bool
 	json, verbose  bool
+	// rivals each give the variants, if any, that a flag asks to have played beside the settings' own.
+	rivals []func(own eval.Variant) ([]eval.Variant, error)
 }
 
 func (c *cli) evalCommand() *cobra.Command {

@@ -50,6 +50,8 @@ type Options struct {
 	Egress *egress.Options
 	// Recorded, if set, is a folder in which the model's answers are kept, and from which they are given again.
 	Recorded string
+	// WrapModel, if set, stands between the bot and its models.
+	WrapModel func(model.Model) model.Model
 	// WrapStore, if set, stands between the bot and its store.
 	WrapStore func(store.Store) store.Store
 }
@@ -86,6 +88,9 @@ func Open(o Options) (_ *App, err error) {
 	}
 	if a.model = model.NewQueue(a.ollama); o.Recorded != "" {
 		a.model = model.Recorded(a.model, o.Recorded)
+	}
+	if o.WrapModel != nil {
+		a.model = o.WrapModel(a.model)
 	}
 	a.memory = memory.New(a.Store, a.model)
 	a.memory.Now = o.Clock.Now
