@@ -56,8 +56,11 @@ func (j *job) decide(ctx context.Context, whole part) string {
 		return label
 	}
 	// A refusal ends the matter, so where a tool comes second, it takes more certainty than talk does.
-	doubted := top == route.Cannot && route.IsTool(ranking.Choices[1].Label) && !ranking.Sure()
-	if ranking.Sure(route.Talk, route.Cannot, route.Amend) && !doubted {
+	const nearlySure, byFar = 0.75, 3
+	first, second := ranking.Choices[0], ranking.Choices[1]
+	leads := top == route.Cannot && first.P >= nearlySure*ranking.Threshold && first.P >= byFar*second.P
+	doubted := top == route.Cannot && route.IsTool(second.Label) && !ranking.Sure()
+	if leads || ranking.Sure(route.Talk, route.Cannot, route.Amend) && !doubted {
 		if top == route.Amend && len(j.Earlier) == 0 {
 			return route.Talk
 		}

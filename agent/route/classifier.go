@@ -12,6 +12,8 @@ type classifier struct {
 	Embedder string
 	Labels   []string
 	Features map[string]int
+	// Common are the words that slips are mended into.
+	Common []string
 	// Mean and Scale centre and size the embeddings: models differ widely in both.
 	Mean    []float32
 	Scale   float32
@@ -54,7 +56,7 @@ const (
 )
 
 func train(embedder string, examples []labelled, vectors [][]float32) *classifier {
-	c := &classifier{Embedder: embedder, Features: map[string]int{}}
+	c := &classifier{Embedder: embedder, Features: map[string]int{}, Common: commonWords(examples)}
 	c.standardize(vectors)
 	samples := make([]sample, len(examples))
 	for i, example := range examples {
@@ -165,7 +167,7 @@ func (w weights) scores(s sample) []float64 {
 }
 
 func (c *classifier) predict(text string, vector []float32) []float64 {
-	return softmax(c.Weights.scores(c.sample(features(text), vector)))
+	return softmax(c.Weights.scores(c.sample(features(c.mended(text)), vector)))
 }
 
 //go:norace
