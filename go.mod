@@ -55,6 +55,8 @@ require (
 	modernc.org/sqlite v1.64.0
 )
 
+require github.com/mackerelio/go-osstat v0.2.9
+
 require (
 	github.com/andybalholm/cascadia v1.3.3 // indirect
 	github.com/bahlo/generic-list-go v0.2.0 // indirect
