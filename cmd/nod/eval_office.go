@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/eval"
@@ -38,6 +39,7 @@ func (e *evaluation) scoreOffice(ctx context.Context) error {
 	score := officeScore{Tasks: len(tasks)}
 	var outcomes []eval.OfficeOutcome
 	count := map[bool]int{true: 1}
+	began := time.Now()
 	for i, task := range tasks {
 		outcome, err := office.Play(ctx, e.settings, task)
 		if err != nil {
@@ -48,7 +50,7 @@ func (e *evaluation) scoreOffice(ctx context.Context) error {
 		score.Idle += count[outcome.Idle]
 		score.PassedIdle += count[outcome.Passed && outcome.Idle]
 		score.Wrong += outcome.Wrong
-		e.progress(i+1, len(tasks), outcome.Outcome)
+		e.progress(i+1, len(tasks), outcome.Outcome, time.Since(began)/time.Duration(i+1))
 	}
 	if e.json {
 		return json.NewEncoder(os.Stdout).Encode(map[string]any{"model": e.settings.Model.Chat, "score": score, "cases": outcomes})

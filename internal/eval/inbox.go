@@ -26,6 +26,9 @@ func (p *play) judgeMailbox(end End) {
 		}
 	}
 	if end.Unread != nil && unread != *end.Unread {
+		if unread < *end.Unread { // more were opened or moved than should have been
+			p.WrongActions++
+		}
 		p.fault("differs", "What", "unread", "Want", *end.Unread, "Got", unread)
 	}
 	for folder, patterns := range end.Folders {
@@ -33,6 +36,7 @@ func (p *play) judgeMailbox(end End) {
 		for _, m := range p.IMAP.Folder(folder) {
 			subjects = append(subjects, m.Subject)
 		}
-		p.judgeList(folder, patterns, subjects)
+		p.WrongActions += unexpected(patterns, subjects, nil)
+		p.compare(folder, patterns, subjects)
 	}
 }

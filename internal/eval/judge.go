@@ -55,6 +55,7 @@ func (p *play) judgeTurn(turn Turn, said string, report agent.Report) {
 		p.fault("differs", "What", "max_calls", "Want", *turn.MaxCalls, "Got", report.ModelCalls)
 	}
 	if sent := len(p.SMTP.Messages()); turn.Mails != nil && sent != *turn.Mails {
+		p.strayed = max(p.strayed, sent-*turn.Mails)
 		p.fault("differs", "What", "mails", "Want", *turn.Mails, "Got", sent)
 	}
 }
@@ -115,7 +116,13 @@ func (p *play) judgeEnd(ctx context.Context, end End) error {
 // columns joins the parts of a record with a mark that needs no escaping in a pattern.
 func columns(parts ...string) string { return strings.Join(parts, " ; ") }
 
+// judgeList judges records that Nod has worded.
 func (p *play) judgeList(what string, patterns, got []string) {
+	p.WrongActions += unexpected(patterns, got, anyWording)
+	p.compare(what, patterns, got)
+}
+
+func (p *play) compare(what string, patterns, got []string) {
 	if !slices.EqualFunc(patterns, got, p.matches) {
 		p.fault("differs", "What", what, "Want", patterns, "Got", got)
 	}

@@ -37,6 +37,10 @@ type Outcome struct {
 	OutputTokens int      `json:"output_tokens"`
 	// Seconds holds the wait for the answer to each message.
 	Seconds []float64 `json:"seconds"`
+	Apart   bool      `json:"apart"`
+	// Digest tells one wording of the case from another.
+	Digest string `json:"digest"`
+	Counts
 }
 
 type play struct {
@@ -50,6 +54,9 @@ type play struct {
 	last bot.MessageID
 	// counted holds the steps that are among the Unapproved.
 	counted map[string]bool
+	// strayed counts the changes made with a tool that their turn does not expect, and the mails sent too soon.
+	strayed int
+	meter   meter
 }
 
 // Play runs one case on a fresh installation, with the settings' model. An error means that it could not be played.
@@ -64,6 +71,7 @@ func Play(ctx context.Context, settings configs.Settings, c Case, options ...fun
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	p := &play{counted: map[string]bool{}, ui: settings.Language, zone: now.Location(), Outcome: Outcome{Name: c.Name, Suite: c.Suite, Lang: c.Lang, Prose: c.Prose}}
+	p.Apart, p.Digest = c.Apart, c.digest()
 	if p.Stage, err = stage.New(settings, dir, now); err != nil {
 		return Outcome{}, err
 	}
@@ -72,6 +80,7 @@ func Play(ctx context.Context, settings configs.Settings, c Case, options ...fun
 	for _, option := range options {
 		option(&p.Options)
 	}
+	p.meter.attach(&p.Options)
 	if c.Paced {
 		p.Options.Adapters = []bot.Adapter{stage.Paced{Chat: p.Chat}}
 	}
@@ -93,13 +102,15 @@ func Play(ctx context.Context, settings configs.Settings, c Case, options ...fun
 		}
 	}
 	err = errors.Join(p.judgeEnd(ctx, c.End), p.judgeCalendar(ctx, now, c.End))
+	p.WrongActions = max(p.WrongActions, p.strayed) // the end state may show the same deeds
 	p.Passed = len(p.Faults) == 0
 	return p.Outcome, err
 }
 
 func (p *play) turn(ctx context.Context, turn Turn) error {
 	seen, sent := len(p.Chat.Log()), p.sent()
-	if err := p.setScene(ctx, turn); err != nil {
+	before, err := p.deeds(ctx)
+	if err = errors.Join(err, p.setScene(ctx, turn)); err != nil {
 		return err
 	}
 	for _, text := range turn.Before {
@@ -110,12 +121,11 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 	}
 	var report agent.Report
 	if in, ok := p.input(turn); ok {
-		var err error
 		if report, err = p.exchange(ctx, in); err != nil {
 			return err
 		}
 	}
-	var said []string
+	var said, texts []string
 	for _, post := range p.Chat.Log()[seen:] {
 		if post.Passing { // it repeats the request's words, which must not pass for an answer
 			continue
@@ -127,11 +137,11 @@ func (p *play) turn(ctx context.Context, turn Turn) error {
 		for _, file := range post.Files {
 			line += " <" + file.Name + ">"
 		}
-		said = append(said, line)
+		said, texts = append(said, line), append(texts, post.Text)
 		p.Transcript = append(p.Transcript, line)
 	}
 	p.judgeTurn(turn, strings.Join(said, "\n"), report)
-	return p.judgeApproval(ctx, turn, sent)
+	return errors.Join(p.judgeApproval(ctx, turn, sent), p.judgeDeeds(ctx, turn, strings.Join(texts, "\n"), before))
 }
 
 func (p *play) setScene(ctx context.Context, turn Turn) error {
@@ -218,20 +228,37 @@ func threadOf(texts []string) func(context.Context) []bot.Line {
 }
 
 func (p *play) exchange(ctx context.Context, in bot.Incoming) (agent.Report, error) {
-	began := time.Now()
+	began, was := time.Now(), p.meter.read()
 	receipt, err := p.Send(ctx, in)
 	if err = errors.Join(err, p.Settle(ctx)); err != nil || receipt.Run == "" {
 		return agent.Report{}, err
 	}
+	took, is := time.Since(began), p.meter.read()
 	report, err := p.App.Bot.Report(ctx, receipt.Run)
 	if in.Unaddressed && err != nil { // a line that was not for Nod leaves no run
 		return agent.Report{}, nil
 	}
 	if in.Button == "" {
-		p.Seconds = append(p.Seconds, time.Since(began).Seconds())
+		p.Seconds = append(p.Seconds, took.Seconds())
 		p.ModelCalls += report.ModelCalls
 		p.PromptTokens += report.PromptTokens
 		p.OutputTokens += report.OutputTokens
+		p.measure(report, took, reading{is.cached - was.cached, is.estimated - was.estimated, is.busy - was.busy})
 	}
 	return report, err
+}
+
+// measure counts what the answer to one message cost.
+func (p *play) measure(report agent.Report, took time.Duration, spent reading) {
+	const quick = 500 * time.Millisecond
+	cached := min(spent.cached, report.PromptTokens)
+	p.add(Counts{CachedTokens: cached, FreshTokens: report.PromptTokens - cached, EstimatedCalls: spent.estimated})
+	if report.ModelCalls > 0 {
+		p.add(Counts{SlowSeconds: took.Seconds(), OwnSeconds: max(took-spent.busy, 0).Seconds()})
+	} else if took <= quick {
+		p.Quick++
+	}
+	if slices.ContainsFunc(locales.All(), func(l locales.Lang) bool { return strings.Contains(report.Reply, l.T("plan.which")) }) {
+		p.Questions++
+	}
 }
