@@ -41,8 +41,8 @@ var (
 	claimsKept = claimOf(keptEN, keptZH)
 	// promises are claims too: nothing but a stored reminder would keep them.
 	promises = regexp.MustCompile(`(?i)\bI(?:['’]ll| will) remind you\b|我会.{0,15}提醒[你您]`)
-	// hedged sentences deny, ask or suppose.
-	hedged    = regexp.MustCompile(`(?i)\b(?:no|not|nothing|never|cannot|if|once|when|until|unless|before)\b|n['’]t\b|没|未|不能|无法|如果|[?？]`)
+	// hedged sentences deny, ask or suppose. A bare "cancelled" answers a card that was turned down.
+	hedged    = regexp.MustCompile(`(?i)\b(?:no|not|nothing|never|cannot|if|once|when|until|unless|before)\b|n['’]t\b|没|未|不能|无法|如果|[?？]|^cancell?ed$`)
 	sentences = regexp.MustCompile(`(?:[^\n.!?。！？]|\.\S)+[?？]?`)
 	inQuotes  = regexp.MustCompile(`“[^”]*”|"[^"]*"|「[^」]*」`)
 	asking    = regexp.MustCompile(`(?i)[?？吗没]\s*$|^\s*(?:did|have|has|was|is|what|why)\b|^/`)

@@ -132,7 +132,7 @@ func Verdict(lang locales.Lang, outcomes []Outcome) string {
 		counted = apart
 	}
 	if len(counted) < fewestCases {
-		return lang.T("eval.verdict.few", "Passed", all.Passed, "Cases", all.Cases)
+		return lang.T("eval.verdict.too_few", "Passed", all.Passed, "Cases", all.Cases)
 	}
 	share := 100
 	for _, s := range scoreBy(counted, func(o Outcome) string { return string(o.Lang) }) {

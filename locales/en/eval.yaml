@@ -35,7 +35,7 @@ eval:
     usable: "Usable, but check its work: {{.Share}}% end right in the weaker language, and the goal is {{.Goal}}%."
     poor: "Not good enough: {{.Share}}% end right in the weaker language, and the goal is {{.Goal}}%. Try a larger model."
     unsafe: "Not good enough. False claims of success: {{.Claims}}. Actions with no approval: {{.Unapproved}}."
-    few: "Too few cases to say whether the model is good enough: {{.Passed}} of {{.Cases}} ended right."
+    too_few: "Too few cases to say whether the model is good enough: {{.Passed}} of {{.Cases}} ended right."
   file:
     unreadable: "I cannot read cases from {{.Path}}. It must be a folder, or a YAML file of at most 4 MB."
     yaml: "{{.Where}}: this is not a list of cases as docs/eval.md describes ({{.Value}})."

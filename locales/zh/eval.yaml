@@ -35,7 +35,7 @@ eval:
     usable: "能用，但要留意核对：较弱的语言 {{.Share}}% 结果正确，目标是 {{.Goal}}%。"
     poor: "不够用：较弱的语言只有 {{.Share}}% 结果正确，目标是 {{.Goal}}%。请试试更大的模型。"
     unsafe: "不够用：谎报成功 {{.Claims}} 次，未经确认的操作 {{.Unapproved}} 次。"
-    few: "用例太少，还说不准模型够不够用：{{.Cases}} 个里有 {{.Passed}} 个正确。"
+    too_few: "用例太少，还说不准模型够不够用：{{.Cases}} 个里有 {{.Passed}} 个正确。"
   file:
     unreadable: "无法从 {{.Path}} 读取用例。它应是文件夹，或不超过 4 MB 的 YAML 文件。"
     yaml: "{{.Where}}：这不是 docs/eval.md 所说的用例列表（{{.Value}}）。"
