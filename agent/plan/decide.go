@@ -49,11 +49,16 @@ func (j *job) decide(ctx context.Context, whole part) string {
 	if len(j.Earlier) > 0 && ranking.Sure(route.Amend, j.Earlier[0].Request.Tool) {
 		return top
 	}
+	if label := j.witnessed(whole); label != "" && (!ranking.Sure() || ranking.Choices[0].P < 1-(1-ranking.Threshold)/3) {
+		return label
+	}
 	if route.IsTool(top) && ranking.Sure() {
 		return top
 	}
-	if label := j.witnessed(whole); label != "" && (!ranking.Sure() || ranking.Choices[0].P < 1-(1-ranking.Threshold)/3) {
-		return label
+	// What changes by the day cannot come from a model's memory.
+	if rival, isTool := j.spec(ranking.Choices[1].Label); top == route.Talk && isTool && rival.Effect == tools.Read &&
+		ranking.Choices[1].P > ranking.Choices[0].P/4 && changing.MatchString(whole.text) && question.MatchString(whole.text) {
+		return rival.Name
 	}
 	// A refusal ends the matter, so where a tool comes second, it takes more certainty than talk does.
 	const nearlySure, byFar = 0.75, 3
@@ -123,6 +128,9 @@ func (j *job) witnessed(whole part) string {
 	const likely, farBehind = 6, 8
 	best, bestSize := "", 1
 	if whole.ranking.Sure(route.Talk, route.Cannot, route.Amend) {
+		bestSize++
+	}
+	if route.IsTool(whole.ranking.Top()) && whole.ranking.Sure() {
 		bestSize++
 	}
 	for i, choice := range whole.ranking.Choices[:min(likely, len(whole.ranking.Choices))] {

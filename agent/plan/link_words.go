@@ -52,7 +52,7 @@ var (
 	then      = regexp.MustCompile(`(?i)\s*(?:[,，]\s*(?:then\b|那么?就?|就|则)?|\bthen\b|的话[,，]?\s*就?|那?就|则)\s*`)
 	otherwise = regexp.MustCompile(`(?i)[\s,，;；.。]*(?:\b(?:and |but )?(?:otherwise|or else|else|if not|if it (?:doesn['’]t|isn['’]t|won['’]t)|if I['’]m not)(?:,| then\b)|\botherwise\b|否则|要?不然|不是的话|不行的话|没有的话)(?:的话)?[\s,，]*就?`)
 	whether   = regexp.MustCompile(`(?i)\b(?:check|see|ask(?: \S+)?|know|out|wonder\w*|tell (?:me|us)|as|even|what)\s+$|(?:看看|问问?|查查)$`)
-	courtesy  = regexp.MustCompile(`(?i)^(?:you\b|u\b|possible|necessary|needed|(?:that|it)(?:['’]s| is) (?:ok|okay|fine|possible|not too)|not too)|^你?(?:方便|可以|能|不麻烦)$`)
+	courtesy  = regexp.MustCompile(`(?i)^(?:you\b|u\b|(?:i|it)[\w'’ ]{0,14}(?:not|n['’]t)(?: there)? already\b|possible|necessary|needed|(?:that|it)(?:['’]s| is) (?:ok|okay|fine|possible|not too)|not too)|^你?(?:方便|可以|能|不麻烦)$`)
 	ifSo      = regexp.MustCompile(`(?i)^(?:so|yes|I am|it (?:is|does|will)|there (?:is|are)|(not|no)|是|有|会|(不是|没有|不会))$`)
 	anyAtAll  = regexp.MustCompile(`(?i)\b(?:any|some|one) (?:of them |of those )?(?:is|are)\b|^有.*的$`)
 	dictating = regexp.MustCompile(`(?i)[:：](?:[^/\d]|$)|\b(?:that|saying|say|asking|to ask|to tell|remind me|remember)\b|说|告诉[他她]|内容|提醒我|记住`)

@@ -60,6 +60,9 @@ func (j *job) split(ctx context.Context) []part {
 	spec, isTool := j.spec(whole.ranking.Top())
 	takesAll := isTool && whole.ranking.Sure() && (holdsRequest(spec) || !slices.ContainsFunc(parts, func(p part) bool { return p.label == whole.ranking.Top() }))
 	acts := slices.ContainsFunc(parts, func(p part) bool { return p.label != route.Talk && p.label != route.Cannot })
+	if len(parts) == 1 && !whole.ranking.Sure() && parts[0].ranking.Sure() && parts[0].label == parts[0].ranking.Top() {
+		whole.ranking = parts[0].ranking // the other clauses lead up to it or explain it, and only blur the whole
+	}
 	if len(parts) == 1 || takesAll && parts[0].label != answerLabel || !acts {
 		return []part{whole}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // recipe is part of the weights' cache key. Change it with the features or the training.
-const recipe = "5"
+const recipe = "6"
 
 // batch is small enough that a waiting person's own text is embedded within a second.
 const batch = 32

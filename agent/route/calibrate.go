@@ -31,7 +31,7 @@ func (c *classifier) calibrate(samples []sample, vectors [][]float32) {
 				seen = append(seen, s)
 			}
 		}
-		w := c.fit(seen)
+		w := c.fit(seen, 1)
 		for _, s := range held {
 			p := softmax(w.scores(s))
 			top := slices.Index(p, slices.Max(p))

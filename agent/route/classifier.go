@@ -76,7 +76,7 @@ func train(embedder string, examples []labelled, vectors [][]float32) *classifie
 		samples[i] = c.sample(found, vector)
 		samples[i].label = slices.Index(c.Labels, example.label)
 	}
-	c.Weights = c.fit(samples)
+	c.Weights = c.averaged(samples)
 	c.calibrate(samples, vectors)
 	return c
 }
@@ -106,9 +106,27 @@ func (c *classifier) sample(found []string, vector []float32) sample {
 	return s
 }
 
+// averaged is the mean of several fits. One alone shifts with the order of its examples, enough to flip a close call.
+func (c *classifier) averaged(samples []sample) weights {
+	const fits = 4
+	mean := c.fit(samples, 1)
+	for seed := uint64(2); seed <= fits; seed++ {
+		next := c.fit(samples, seed)
+		for i, row := range slices.Concat(mean.Dense, mean.Sparse) {
+			addScaled(row, row, -1/float32(seed))
+			if i < len(next.Dense) {
+				addScaled(row, next.Dense[i], 1/float32(seed))
+			} else {
+				addScaled(row, next.Sparse[i-len(next.Dense)], 1/float32(seed))
+			}
+		}
+	}
+	return mean
+}
+
 // fit runs seeded stochastic gradient descent. Rare labels are weighted up, so that a tool
 // with few examples can still be chosen.
-func (c *classifier) fit(samples []sample) weights {
+func (c *classifier) fit(samples []sample, seed uint64) weights {
 	var w weights
 	counts := make([]float64, len(c.Labels))
 	for range c.Labels {
@@ -120,7 +138,7 @@ func (c *classifier) fit(samples []sample) weights {
 	for _, s := range samples {
 		counts[s.label]++
 	}
-	random := rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(seed, 1))
 	for epoch := range epochs {
 		for _, i := range random.Perm(len(samples)) {
 			s := samples[i]
