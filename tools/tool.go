@@ -72,6 +72,9 @@ type Spec struct {
 	Command string
 	// Extract, if set, reads all the arguments from a message where code alone can. It returns nil otherwise.
 	Extract func(message string) json.RawMessage
+	// Picks, if set, reads the free arguments from a request less its times, addresses and links, or returns nil.
+	// Sure values come before the examples' wording, and speak for the tool. Others only spare a model call.
+	Picks func(rest string) (args map[string]string, sure bool)
 	// Claims, if set, reports a message whose form makes it this tool's, whatever the router's likeliest tool is.
 	Claims func(message string, likeliest Spec) bool
 	// Whole keeps a message that the tool claims from being cut into several requests.

@@ -21,6 +21,13 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 		return found.steps(spec, free, part.text), err
 	}
 	free, _, ok := j.byWording(spec, found.rest)
+	if said, dictated := j.afterRecipient(spec, part.text, found); dictated && (!ok || !endsSooner(free[0], said)) {
+		free, ok = []values{said}, true
+	}
+	if !ok && j.Quote == "" {
+		free, _ = picked(spec, found.rest)
+		ok = free != nil
+	}
 	if !ok || hint != "" {
 		var err error
 		if free, err = j.byModel(ctx, spec, part, found.rest, hint); err != nil {
@@ -44,6 +51,9 @@ func (f finding) steps(spec tools.Spec, free []values, source string) []Step {
 // size is how many words that wording has.
 func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int, ok bool) {
 	m, ok := p.phrases().match(spec, rest)
+	if own, sure := picked(spec, rest); sure && (!ok || m.param != "") {
+		return own, max(m.size, 3), true
+	}
 	if !ok {
 		return []values{{}}, 0, !slices.ContainsFunc(spec.Params, isFree)
 	}
@@ -55,6 +65,26 @@ func (p *Planner) byFrame(spec tools.Spec, rest string) (free []values, size int
 	}
 	free, ok = m.calls(spec)
 	return free, m.size, ok
+}
+
+// picked returns the free arguments of each call as the tool itself reads them, or nil.
+func picked(spec tools.Spec, rest string) (free []values, sure bool) {
+	if spec.Picks == nil {
+		return nil, false
+	}
+	args, sure := spec.Picks(rest)
+	main, _ := mainParam(spec)
+	m := match{param: main.Name, value: unquote(args[main.Name]), fixed: values{}}
+	for name, value := range args {
+		if name != main.Name && value != "" {
+			m.fixed[name] = value
+		}
+	}
+	if m.value == "" {
+		return nil, false
+	}
+	free, ok := m.calls(spec)
+	return free, ok && sure
 }
 
 // byWording is byFrame, or else the examples' words in another order, where those account for more of the text.

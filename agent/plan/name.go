@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,6 +9,14 @@ import (
 
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
+)
+
+// looseEnd is a verb or a particle at an end of a Chinese text, where no name has one.
+var looseEnd = regexp.MustCompile(`^[看瞅瞧问搜说报去到在飞想要给帮我你的]|[的了呢吗啊呀呗啥不没有是]$`)
+
+var (
+	towards    = regexp.MustCompile(`(?i)\b(?:in|(?:ing|off|trip|go) to) $`)
+	clauseOver = regexp.MustCompile(`^\s*(?:$|[,.?!])`)
 )
 
 // couldName reports whether a text is short, and free of the words that requests are made of.
@@ -18,7 +27,7 @@ func (b phrasebook) couldName(text string) bool {
 		return false
 	}
 	if slices.ContainsFunc(tokens, func(t words.Span) bool { return isHan(t.Text) }) {
-		return len(tokens) > 1 && len(tokens) <= maxCharacters && !slices.ContainsFunc(units(text), func(u string) bool { return b.common[u] })
+		return len(tokens) > 1 && len(tokens) <= maxCharacters && !looseEnd.MatchString(text) && !slices.ContainsFunc(units(text), func(u string) bool { return b.common[u] })
 	}
 	// Capitals vouch for a common word in a longer name: "New York", "Salem OR".
 	plain := func(t words.Span) bool {
@@ -62,7 +71,8 @@ func (d idiom) setsOff(param, text string, name words.Span) bool {
 
 func isCapital(text string) bool { return unicode.IsUpper([]rune(text)[0]) }
 
-// matchName takes the one name that a text sets off, or its one list of names. Lower-case words are left to the model.
+// matchName takes the one name that a text sets off, or its one list of names. Lower-case words are left to the model,
+// except for one word between "in" or "to" and the end of its clause.
 func (b phrasebook) matchName(spec tools.Spec, param tools.Param, text string) (match, bool) {
 	for _, clause := range sentenceJoint.Split(text, maxClauses) {
 		// A clause that is worded as an example says it all: the others only comment on it.
@@ -77,6 +87,7 @@ func (b phrasebook) matchName(spec tools.Spec, param tools.Param, text string) (
 	slices.SortFunc(longest, func(x, y words.Span) int { return x.Start - y.Start })
 	for i, name := range longest {
 		proper := isHan(name.Text) || !slices.ContainsFunc(words.Split(name.Text), func(w words.Span) bool { return w.IsWord() && !isCapital(w.Text) })
+		proper = proper || len(longest) == 1 && len(words.Terms(name.Text)) == 1 && towards.MatchString(text[:name.Start]) && clauseOver.MatchString(text[name.End:])
 		if !proper || i > 0 && (name.Overlaps(longest[i-1]) || !listJoint.MatchString(text[longest[i-1].End:name.Start]) || !onlyJoint.MatchString(text[longest[i-1].End:name.Start])) {
 			return match{}, false
 		}

@@ -1,6 +1,7 @@
 package when
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,10 +28,13 @@ func Find(text string, now time.Time) []Span {
 	return spans
 }
 
+var changedNow = regexp.MustCompile(`(?i)(\d|[ap]m|day|noon|tomorrow) now\b`)
+
 // FindRevision returns the new time in a follow-up such as "no, make it 4". A bare number
 // counts, and a time that is only named to be rejected does not. Its Text suits Revise.
 func FindRevision(text string, now time.Time) (Span, bool) {
-	f := newFinder(text, now, true)
+	// In "it's at 5 now", the last word only says that something has changed.
+	f := newFinder(changedNow.ReplaceAllString(text, "$1    "), now, true)
 	hits := f.hits()
 	// The last one wins ("3点改成4点"), but not over a clear one if it is only "now" or the like.
 	for _, doubtful := range []bool{false, true} {

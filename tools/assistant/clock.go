@@ -8,6 +8,7 @@ import (
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const clockName = "tell_time"
@@ -28,7 +29,7 @@ type moment struct {
 // clockTool tells the time and works out dates, which a model can only guess at.
 func clockTool(places *geo.Client) tools.Tool {
 	return tools.New(tools.Definition[clockArgs, moment]{
-		Spec:     tools.Spec{Name: clockName, Description: "Tell the time here or in a city, or a day's date and weekday.", Effect: tools.Read},
+		Spec:     tools.Spec{Name: clockName, Description: "Tell the time here or in a city, or a day's date and weekday.", Effect: tools.Read, Picks: gist.Place},
 		Examples: examplesOf(clockName),
 		Prepare: func(ctx context.Context, call tools.Call, args clockArgs) (moment, error) {
 			m := moment{Time: call.Now, Zone: call.Now.Location().String()}

@@ -43,7 +43,7 @@ type arguments struct {
 // New returns the calculate tool.
 func New() tools.Tool {
 	return tools.New(tools.Definition[arguments, arguments]{
-		Spec:     tools.Spec{Name: "calculate", Description: "Work out an arithmetic expression.", Effect: tools.Read, Extract: extract},
+		Spec:     tools.Spec{Name: "calculate", Description: "Work out an arithmetic expression.", Effect: tools.Read, Extract: extract, Picks: pickStory},
 		Examples: examples,
 		Prepare: func(_ context.Context, call tools.Call, args arguments) (arguments, error) {
 			_, err := calculate(call.Lang, args.Expression)

@@ -59,7 +59,7 @@ func (o Options) createTool() tools.Tool {
 	return tools.New(tools.Definition[createArgs, booked]{
 		Spec: tools.Spec{
 			Name: createName, Description: "Put a meeting or another event in the calendar.", Effect: tools.Outward,
-			Extract: extractEvent, Known: o.Contacts.Known,
+			Extract: extractEvent, Picks: pickTitle, Known: o.Contacts.Known,
 		},
 		Examples:   examplesOf(createName),
 		Prepare:    o.prepareEvent,

@@ -11,6 +11,8 @@ import (
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/agenda"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -36,7 +38,7 @@ var (
 	inviting   = regexp.MustCompile(`(?i)^(?:please )?(?:invite|send an invit\w+ to) (.+?)(?: (?:to|for) (?:an? |the )?(.*))?$|^(?:帮我)?邀请 ?(.+?) ?(?:来?参加|来)(.*)$`)
 	withWord   = regexp.MustCompile(`(?i)(^| )w/? `)
 	company    = regexp.MustCompile(`(?i)\b(?:with|w/?) (.+?)(?: (?:about|re|to|at|in|on|for|over|regarding)\b|[:;?!(]|$)|` +
-		`[和跟与同约] ?(.+?) ?(?:一起|的|开|吃|喝|见|聊|谈|碰|打|去|讨论|通|视频|电话|面|过|对|都|$)`)
+		`[和跟与同约] ?(.+?) ?(?:一起|约|定|说好|的|开|吃|喝|见|聊|谈|碰|打|去|讨论|通|视频|电话|面|过|对|都|$)`)
 	// moving matches a request to move something, up to the word that the new time follows.
 	moving = regexp.MustCompile(`(?i)^(.*)\b(to|until|till|by|for)\b(.+)$|^(.+?)(?:改|挪|换|调|调整|移|推迟|推|延|延期|提前)(?:到|成|为|至|在)(.+)$|^(.+?)((?:推迟|延后|提前|往后|往前).+)$`)
 )
@@ -134,10 +136,7 @@ func extractEvent(message string) json.RawMessage {
 	if args.With != "" { // 约 brings in a person as 和 does
 		rest = strings.Replace(rest, "约"+args.With, "和"+args.With, 1)
 	}
-	for _, noise := range []*regexp.Regexp{booking, courtesy, dangling} {
-		rest = tidy(noise.ReplaceAllString(rest, ""))
-	}
-	rest = withWord.ReplaceAllString(rest, "${1}with ")
+	rest = titleIn(rest)
 	if alone := tidy(strings.Replace(rest, args.With, "", 1)); args.With == "" || !onlyCompany.MatchString(alone) {
 		args.Title = capital(rest)
 	}
@@ -145,6 +144,36 @@ func extractEvent(message string) json.RawMessage {
 		return nil
 	}
 	return tools.JSON(args)
+}
+
+// entering is how people tell of an appointment and ask for it to be entered.
+var entering = gist.Wording{
+	Ask: regexp.MustCompile(`(?i)\b(?:add|put|stick|pop|chuck|get|book|pencil|log|save|note|schedule|calendar|block) (?:it|that|this)\b(?: (?:in|down|on|out)\b)?|` +
+		`(?:帮我|给我)*(?:安?排|加|记|写|登记)(?:上|进去|一?下|一笔|个)`),
+	Lead: regexp.MustCompile(`(?i)^(?:(?:i['’]?ve|i['’]?m|i|we['’]?ve|we['’]?re|we|there['’]?s|have|having|got|booked|arranged|stick|pop|chuck|(?:slot|lock) in|an?|my)(?:\s+|$))+|^(?:刚刚?才?|我们?|已经|把|有一?[个场]|要|得|约[好了]+)+`),
+	Tail: regexp.MustCompile(`(?i)(?:\s+(?:is|so|and|booked|(?:can|could) (?:you|u)|(?:add|put|stick|pop) (?:it|that)(?: in)?))+$|(?:帮我|给我)*(?:安?排|加|记)(?:上|进去|下)$|(?:帮我|给我|吗)$`),
+}
+
+var agreed = regexp.MustCompile(`(?:约|定|说)(?:好了?|了)`)
+
+// titleIn returns what an event is called, from a request less its times. A clause that books outweighs those before it.
+func titleIn(rest string) string {
+	for _, clause := range gist.Clauses(rest) {
+		own := gist.Bare(clause.Text)
+		if clause.Start > 0 && booking.MatchString(own) && !entering.Ask.MatchString(own) && entering.Keep(booking.ReplaceAllString(own, "")) != "" {
+			rest = rest[clause.Start:]
+			break
+		}
+	}
+	rest = entering.Keep(booking.ReplaceAllString(gist.Opened(agreed.ReplaceAllString(rest, "")), ""))
+	for _, noise := range []*regexp.Regexp{courtesy, dangling} {
+		rest = tidy(noise.ReplaceAllString(rest, ""))
+	}
+	return withWord.ReplaceAllString(rest, "${1}with ")
+}
+
+func pickTitle(rest string) (map[string]string, bool) {
+	return map[string]string{"title": capital(titleIn(words.Clip(rest, maxRequest)))}, false
 }
 
 var onlyCompany = regexp.MustCompile(`(?i)^(?:(?:time|slot|something) )?(?:with|[和跟与同]?约?(?:一下)?)$`)
@@ -160,6 +189,9 @@ func capital(text string) string {
 func extractMove(message string) json.RawMessage {
 	m := moving.FindStringSubmatch(words.Clip(message, maxRequest))
 	if m == nil {
+		if which, phrase, ok := agenda.Nudge(words.Clip(message, maxRequest)); ok && !says(message, "calendars.words.series") {
+			return tools.JSON(moveArgs{Which: which, When: phrase})
+		}
 		return nil
 	}
 	span, ok := when.FindRevision(m[3]+m[5]+m[7], time.Now())

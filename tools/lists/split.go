@@ -19,7 +19,7 @@ var (
 	lineBreak = regexp.MustCompile(`\s*\n\s*`)
 	comma     = regexp.MustCompile(`(?i)\s*[,，、;；]\s*(?:(?:and then|and|then|also)\s+|还有|以及|然后)?`)
 	hanGap    = regexp.MustCompile(`\p{Han}([ 　]+)`)
-	and       = regexp.MustCompile(`(?i)\s+(?:and|&|plus)\s+|还有|以及|[和跟与]`)
+	and       = regexp.MustCompile(`(?i)\s+(?:and|n|&|plus)\s+|还有|以及|[和跟与]`)
 	bullet    = regexp.MustCompile(`^(?:[-*•·]\s*|\d{1,3}[.)]\s+|\d{1,3}、)?(?:\[ ?\]\s*)?`)
 	// A task begins with a verb. What follows an "and" without one is more of the same task.
 	taskVerb = regexp.MustCompile(`(?i)^(?:ask|book|buy|call|cancel|check|clean|collect|do|drop|email|feed|file|finish|fix|get|go|make|` +

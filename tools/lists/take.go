@@ -107,7 +107,11 @@ func (p picker) pickPart(t *taking, part string, among []item) error {
 	if chosen := filtered(found, func(i item) bool { return slices.Contains(p.args.Chosen, i.ID) }); len(chosen) > 0 {
 		found, how = chosen[:1], same
 	}
-	switch {
+	switch named := mentioned(part, among); {
+	case how < within && len(named) > 0:
+		for _, i := range named {
+			t.take(i)
+		}
 	case how == unrelated:
 		t.Unknown = append(t.Unknown, part)
 	case how == near, len(found) > 1:

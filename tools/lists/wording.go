@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 // A request's items and its list's name are both free text, which the examples' frames cannot
@@ -28,9 +29,9 @@ var placeholders = strings.NewReplacer(
 	"<list>", `(?P<list>(?:(?:my|our|the|a new) )?(?:`+englishName+`))`,
 	"<单>", ` ?(?P<list>`+chineseName+`) ?(?:里面|里边|里|上面|上|中)?`,
 	"<项>", `(?P<items>.+?)`,
-	"<put>", `(?:add|put|stick|pop|throw|chuck|include|append|save|(?:write|jot|note)(?: down)?)`,
+	"<put>", `(?:add|put|stick|pop|throw|chuck|bung|include|append|save|(?:write|jot|note)(?: down)?)`,
 	"<tick>", `(?:tick|check|cross|mark|strike)`,
-	"<drop>", `(?:remove|delete|drop|take|scratch|scrap|erase|get rid of)`,
+	"<drop>", `(?:remove|delete|drop|take|scratch|scrap|erase|lose|ditch|bin|get rid of)`,
 	"<done>", `(?:done|complete|completed|finished|bought)`,
 	"<加>", `(?:添加|加|记|放|写|列|存)`,
 	"<删>", `(?:删掉|删除|删了|去掉|移除|拿掉)`,
@@ -57,7 +58,7 @@ var wordings = map[string][]wording{
 		{pattern: `(?:add (?:an? )?)?(?:new )?(?:to-?do|task)(?:<:>| to |,? )<items>`, list: todo},
 		{pattern: `(?:(?:for|on|to) )?<list>(?:<:>| add )<items>`},
 		{pattern: `(?:(?:i|we) (?:need|have|must|should)(?: to)? |need to |gotta )?(?P<items>buy .+)`},
-		{pattern: `add (?P<items>[^:]+)`},
+		{pattern: `add <项>(?: (?:to|on) (?:it|that|there))?`},
 		{pattern: `[把将]<项>[也都]?<加>(?:到|进|入|在)<单>去?`, bounded: true},
 		{pattern: `(?:新?建|创建|列)一?[个份张]?<单>[:：，,]\s*<items>`},
 		{pattern: `(?:<加>|新增|新建)(?:到|进|入|一?[个条项])?<单>[:：，, ]\s*<items>`},
@@ -105,7 +106,7 @@ var wordings = map[string][]wording{
 	},
 	removeName: {
 		{pattern: `(?:<drop>|clear) <items> (?:from|off|off of|out of|on|in) <list>`, bounded: true},
-		{pattern: `(?:clear|empty|wipe|reset|delete|erase|remove|scrap|get rid of)(?: out| all)? (?P<list>(?:my|our|the) (?:[\p{L}\d'’-]+ ){0,3}?(?:list|todos|tasks)|(?:\w+ )?list|todos)`, items: "all", bounded: true},
+		{pattern: `(?:clear|empty|wipe|reset|delete|erase|remove|scrap|get rid of|chuck|ditch)(?: out| all)? (?P<list>(?:my|our|the) (?:[\p{L}\d'’-]+ ){0,3}?(?:list|todos|tasks)|(?:\w+ )?list|todos)`, items: "all", bounded: true},
 		{pattern: `(?:remove|delete) (?P<items>(?:number |item |#)?\d[\d ,and-]*)`},
 		{pattern: `[把将]?<单>(?:的东西)?(?:全部|全都|都|全|整个)?(?:清空|清掉|<删>)了?`, items: "all"},
 		{pattern: `[把将]?<单>的<项>都?<删>`},
@@ -130,7 +131,7 @@ var compiled = sync.OnceValue(func() map[string]*regexp.Regexp {
 var (
 	opening = regexp.MustCompile(`(?i)^(?:[\s,，!！]*(?:(?:hey|hi|ok|okay|oh|and|also|now|just|please|pls|plz|nod|(?:can|could|would|will) (?:you|u))\b|` +
 		`请问|请你|请|麻烦你|麻烦|能不能|帮我|帮忙|对了|顺便|再))+[\s,，]*`)
-	closing = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|thank you|for me|too|as well|again)|[\s,，]*(?:谢谢|好吗|吧|呢|啊|呀|一下)|[\s.!?。！？])+$`)
+	closing = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|plz|thanks|thx|cheers|thank you|(?:would|will) (?:you|u)|for me|too|as well|again)|[\s,，]*(?:谢谢|好吗|吧|呢|啊|呀|呗|哈|哦|一下)|[\s.!?。！？])+$`)
 	toDo    = regexp.MustCompile(`(?i)\bto[ -]do(s\b|\s+list|\s*:)|^to-do\b|(\b(?:my|our|to) )to[ -]do$`)
 	// A name holds no word that would make it a part of a sentence.
 	notAName    = regexp.MustCompile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每这那]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
@@ -152,7 +153,7 @@ func read(tool, message string) (request, bool) {
 	if len(message) > maxRequest {
 		return request{}, false
 	}
-	text := closing.ReplaceAllString(opening.ReplaceAllString(strings.TrimSpace(message), ""), "")
+	text := closing.ReplaceAllString(opening.ReplaceAllString(gist.Opened(message), ""), "")
 	text = toDo.ReplaceAllString(text, "${2}todo${1}")
 	for _, w := range wordings[tool] {
 		pattern := compiled()[w.pattern]
@@ -183,7 +184,7 @@ func read(tool, message string) (request, bool) {
 // specOf declares a tool that reads its own arguments. The argument for its items has the given name.
 func specOf(tool, description string, effect tools.Effect, items string) tools.Spec {
 	return tools.Spec{
-		Name: tool, Description: description, Effect: effect,
+		Name: tool, Description: description, Effect: effect, Picks: picks(tool),
 		Extract: func(message string) json.RawMessage {
 			r, ok := read(tool, message)
 			if !ok {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -44,7 +45,7 @@ var (
 func New(m *memory.Memory) []tools.Tool {
 	asked := tools.Spec{
 		Name: rememberName, Description: "Remember a lasting fact or preference of the user.", Effect: tools.Local, Command: "remember",
-		Overhears: overhear,
+		Overhears: overhear, Picks: pickFact,
 		Claims: func(message string, _ tools.Spec) bool {
 			if dictated(message) != "" {
 				return true
@@ -72,6 +73,24 @@ var (
 	bidding = regexp.MustCompile(`^(?:请|帮我)?(?:记住[\s:：,，]*(.{3,})|记一?下[\s:：,，]*(.*(?:不|都|必须|一律|禁止).+))$`)
 	errand  = regexp.MustCompile(`提醒|叫我|待办|清单|日[程历]|[今明后][天晚早]|[点吗?？了住搬]|\d:\d|另外|顺便`)
 )
+
+var noting = gist.Wording{
+	Ask: regexp.MustCompile(`(?i)\b(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|make a (?:mental )?note)(?: that| this)?|for (?:future )?reference|fyi|so (?:you|u) know|(?:keep|bear) (?:that|this|it) in mind|(?:save|note|hang on to) (?:that|this))\b|` +
+		`(?:跟|和|给)你说(?:一?下|一声|个事儿?)[哈啊哦]?|告诉你(?:一?下|一声|个事儿?)?[哈啊哦]?|(?:你|帮我|给我)*要?记(?:住|着点?|好|一?下)了?[哈啊哦]?`),
+	Lead: regexp.MustCompile(`^把`),
+	Tail: regexp.MustCompile(`(?i)\s+(?:so|and|please|can you)$`),
+}
+
+// pickFact reads a fact that stands beside the words that ask for it to be kept.
+func pickFact(text string) (map[string]string, bool) {
+	fact, asked := noting.Find(text)
+	if !asked || chatty.MatchString(text) || errand.MatchString(fact) || errandInEnglish.MatchString(fact) || strings.ContainsAny(text, "?？") {
+		return nil, false
+	}
+	return map[string]string{"text": fact}, true
+}
+
+var errandInEnglish = regexp.MustCompile(`(?i)^(?:to|when|what|where|who|how)\b`)
 
 // dictated returns the fact in a Chinese order to remember. The router would go by the fact's own subject.
 func dictated(message string) string {

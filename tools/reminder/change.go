@@ -15,6 +15,7 @@ import (
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/agenda"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 // moving matches a request to move something, up to the word that the new time follows.
@@ -98,6 +99,9 @@ func earlier(c tools.Caller, was, now time.Time) string {
 func extractMove(message string) json.RawMessage {
 	m := moving.FindStringSubmatch(message)
 	if m == nil {
+		if which, phrase, ok := agenda.Nudge(message); ok {
+			return tools.JSON(changeArgs{Which: which, When: phrase})
+		}
 		return nil
 	}
 	span, ok := when.FindRevision(m[2]+m[4], time.Now())
@@ -119,14 +123,25 @@ func toChange(ctx context.Context, s store.Store, c tools.Caller, args changeArg
 	switch {
 	case err != nil:
 		return schedule.Entry{}, err
-	case args.Which == "":
-		return slices.MaxFunc(chosen.entries, func(a, b schedule.Entry) int { return a.Made.Compare(b.Made) }), nil
+	case args.Which == "", chosen.unsure && meansLatest(c, which, chosen.entries):
+		return latest(chosen.entries), nil
 	case len(chosen.entries) == 1 && !chosen.unsure:
 		return chosen.entries[0], nil
 	}
 	return schedule.Entry{}, chosen.question(c, func(id string) tools.Request {
 		return tools.Ask(agenda.ChangeTool, changeArgs{ID: id, When: args.When, Text: args.Text})
 	})
+}
+
+func latest(entries []schedule.Entry) schedule.Entry {
+	return slices.MaxFunc(entries, func(a, b schedule.Entry) int { return a.Made.Compare(b.Made) })
+}
+
+// meansLatest reports words that give a reason and then name nothing, just after an entry was made.
+func meansLatest(c tools.Caller, which string, entries []schedule.Entry) bool {
+	const justNow = 10 * time.Minute
+	clauses := gist.Clauses(which)
+	return len(entries) > 0 && len(clauses) > 1 && len(content(clauses[len(clauses)-1].Text)) == 0 && c.Now.Sub(latest(entries).Made) < justNow
 }
 
 func changed(c tools.Caller, entry schedule.Entry, args changeArgs) (next change, err error) {

@@ -134,7 +134,7 @@ func best(entries []schedule.Entry, text string, byKind bool) []schedule.Entry {
 				score += 2
 			}
 		}
-		if score < min(len(wanted), 4) {
+		if score < min(len(wanted), 4) && !namesSubject(wanted, e) {
 			score = 0
 		}
 		if kinds[e.Kind] {
@@ -148,6 +148,12 @@ func best(entries []schedule.Entry, text string, byKind bool) []schedule.Entry {
 		}
 	}
 	return found
+}
+
+// namesSubject reports words that hold all that an entry is about, if not what is to be done with that.
+func namesSubject(wanted []string, e schedule.Entry) bool {
+	subject := content(without(e.Text, "reminder.words.doing"))
+	return len(subject) > 0 && !slices.ContainsFunc(subject, func(word string) bool { return !slices.Contains(wanted, word) })
 }
 
 // stretchOf returns the time that a reading covers; for an instant, its minute.

@@ -14,6 +14,7 @@ import (
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/agenda"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -23,9 +24,9 @@ const (
 )
 
 var (
-	delivering = regexp.MustCompile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)|(?:发|推)送?给?我们?|播报|推送`)
+	delivering = regexp.MustCompile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)(?:一?下|一?[份个])?|(?:sent|delivered|posted) to (?:me|us)\b|(?:发|推)送?给?我们?|播报|推送`)
 	composing  = regexp.MustCompile(`(?i)\b(?:send|give|tell|show|teach|write|suggest|recommend)\b|给我|发我|告诉我|推送|推荐|讲|写|教我`)
-	telling    = regexp.MustCompile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:'d| would)? (?:like|want))\b|^(?:请|麻烦|帮我)|告诉我们?|\b(?:here|please)$`)
+	telling    = regexp.MustCompile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:['’]?d| would)? (?:like|want))\b|^(?:请|麻烦|帮我|以后|今后|往后)|告诉我们?|\b(?:here|please)$`)
 )
 
 type taskArgs struct {
@@ -155,6 +156,7 @@ func extractTask(message string) json.RawMessage {
 		return nil
 	}
 	request := strings.Trim(strings.TrimSpace(message[:span.Start])+" "+strings.TrimSpace(message[span.End:]), trimmed)
+	request = gist.Bare(strings.TrimPrefix(request, "以后"))
 	if at := delivering.FindStringIndex(request); at != nil && (at[0] <= len("could you please ") || at[1] == len(request)) && !strings.Contains(request, "@") {
 		if rest := request[at[1]:]; rest != "" {
 			request = rest

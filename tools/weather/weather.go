@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/openmeteo"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -56,7 +57,7 @@ func New(options Options) tools.Tool {
 	return tools.New(tools.Definition[arguments, resolved]{
 		Spec: tools.Spec{
 			Name: toolName, Description: "Get the weather forecast for one place.", Effect: tools.Read,
-			Combine: combine, Measures: measures(), Every: 24 * time.Hour,
+			Picks: gist.Place, Combine: combine, Measures: measures(), Every: 24 * time.Hour,
 		},
 		Examples: examples,
 		Prepare:  s.prepare,

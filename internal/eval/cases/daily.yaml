@@ -1,0 +1,42 @@
+- {name: oven-en, lang: en, turns: [{say: "ugh im gonna forget. lasagne out of the oven in 40 mins pls ping me"}], end: {schedules: ["03-08 10:40 ;  ; .{0,12}lasagne out of the oven$"]}}
+- {name: passport-en, lang: en, turns: [{say: "Hi Nod, hope you're well. Could I have a reminder next Tuesday at 9 to renew my passport? Thanks so much"}], end: {schedules: ["03-(09|16) 09:00 ;  ; renew my passport$"]}}
+- {name: rent-en, lang: en, turns: [{say: "rent is due on the 1st of each month, nag me about it"}], end: {schedules: ["04-01 .*MONTHLY.* ; .*rent"]}}
+- {name: push-back-en, lang: en, turns: [{say: "reminder 5pm ring the vet"}, {say: "vet's shut by then, bring it forward an hour"}], end: {schedules: ["03-08 16:00 ;  ; ring the vet$"]}}
+- {name: already-done-en, lang: en, turns: [{say: "remind me tomorrow 8am to put the bins out"}, {say: "remind me friday noon to pay Sam"}, {say: "already paid sam so u can drop that one"}], end: {schedules: ["bins"]}}
+- {name: pending-en, lang: en, turns: [{say: "remind me at 6pm to water the tomatoes"}, {say: "wait what have i asked u to remind me of", says: [tomatoes]}], end: {schedules: [tomatoes]}}
+- {name: morning-forecast-en, lang: en, turns: [{say: "id like the Oslo forecast sent to me at 7 each morning"}], end: {schedules: ["^task ; 2027-03-09 07:00 ; FREQ=DAILY.*Oslo"]}}
+- {name: run-out-en, lang: en, turns: [{say: "we're out of dish soap and bin bags again", says: ["list: dish soap, bin bags"]}, {say: "oh and lemons", says: ["list: lemons"]}]}
+- {name: onto-it-en, lang: en, turns: [{say: "whats on the shopping list"}, {say: "put eggs on it", says: ["shopping list: eggs"]}, {say: "jot toothpaste down too would you", says: ["list: toothpaste"]}]}
+- {name: got-them-en, lang: en, turns: [{say: "shopping list: rice, tofu, spinach"}, {say: "grabbed the rice n tofu on my way home", tools: [tick_off], says: ["rice", "tofu", "1 left"]}]}
+- {name: haircut-en, lang: en, turns: [{say: "just booked a haircut for thurs 4.30pm, can u stick it in my diary", says: ["16:30"]}, {tap: Add}], end: {events: ["03-11 16:30 ; .* ; (a )?haircut$"]}}
+- {name: how-busy-en, lang: en, turns: [{say: "how packed is wednesday looking", events: [{title: Physio, when: wed 2pm}], tools: [check_calendar], says: [Physio]}], end: {events: [Physio]}}
+- {name: called-off-en, lang: en, turns: [{say: "Maya's ill so lunch tomorrow is off", events: [{title: Lunch with Maya, when: tomorrow 12:30}]}, {tap: Remove}]}
+- {name: event-as-reminder-en, lang: en, turns: [{say: "remind me thursday 3pm about the plumber"}, {say: "plumber's coming at 5 now instead"}], end: {schedules: ["03-11 17:00 ;  ; .*plumber"]}}
+- {name: jacket-en, lang: en, turns: [{say: "flying to berlin on wed, should i bring a big coat", tools: [get_weather], says: [Berlin, 10 Mar]}]}
+- {name: wether-en, lang: en, turns: [{say: "hows the wether lookin in paris this wknd", tools: [get_weather], says: [Paris, 13 Mar]}]}
+- {name: locker-en, lang: en, turns: [{say: "for future reference my gym locker is number 214", tools: [remember]}, {say: "which locker is mine again", says: ["214"]}], end: {facts: ["^my gym locker is number 214"]}}
+- {name: call-tokyo-en, lang: en, turns: [{say: "want to ring my cousin in Tokyo, what's the time over there", says: ["11:00"]}]}
+- {name: split-bill-en, lang: en, turns: [{say: "dinner was 186 and there's 4 of us, how much each", says: ["46\\.5"]}]}
+- {name: tip-en, lang: en, turns: [{say: "quick one whats 18% tip on 64.50", says: ["11\\.61"]}]}
+- {name: page-en, lang: en, turns: [{sites: {shop.example.org: "<p>Blue kettle: sold out</p>"}, say: "been after this kettle for ages https://shop.example.org/k give me a shout if that page changes"}], end: {schedules: ["^watch"]}}
+- {name: soup-zh, lang: zh, turns: [{say: "锅里炖着汤呢 四十分钟以后喊我一声关火"}], end: {schedules: ["03-08 10:40 ;  ; .*关火$"]}}
+- {name: card-zh, lang: zh, turns: [{say: "你好，我老是忘记还信用卡，能不能每个月15号上午提醒我一下，谢谢啦"}], end: {schedules: ["03-15 .*MONTHLY.* ; 还信用卡$"]}}
+- {name: pickup-zh, lang: zh, turns: [{say: "定个明天下午4点接娃的提醒"}, {say: "老师说提前放学 往前挪半小时吧"}], end: {schedules: ["03-09 15:30 ;  ; 接娃$"]}}
+- {name: parcel-zh, lang: zh, turns: [{say: "晚上8点提醒我拿快递"}, {say: "明早7点提醒我带饭"}, {say: "快递我已经拿了 那个不用提醒了哈"}], end: {schedules: [带饭]}}
+- {name: mixed-zh, lang: zh, turns: [{say: "周三下午3点remind我交report"}], end: {schedules: ["03-10 15:00 ;  ; 交report$"]}}
+- {name: wish-zh, lang: zh, turns: [{say: "我想把喝水的提醒设在每天下午两点"}], end: {schedules: ["03-08 14:00 ; FREQ=DAILY.* ; 喝水$"]}}
+- {name: morning-forecast-zh, lang: zh, turns: [{say: "以后工作日早上七点半给我报一下北京天气呗"}], end: {schedules: ["^task ; 2027-03-09 07:30 ; .*北京"]}}
+- {name: run-out-zh, lang: zh, turns: [{say: "家里酱油和抽纸都快没了 记一下要买", says: ["清单：酱油、抽纸"]}, {say: "对了还有洗衣液", says: ["清单：洗衣液"]}]}
+- {name: wish-list-zh, lang: zh, turns: [{say: "我想把给车做保养加到待办里面去", says: ["待办清单：给车做保养"]}, {say: "保养搞定了", tools: [tick_off]}]}
+- {name: no-longer-zh, lang: zh, turns: [{say: "购物清单加 苹果 酸奶 面包"}, {say: "酸奶冰箱里还有 别买了", says: ["(删除|划掉).*酸奶"]}]}
+- {name: dinner-zh, lang: zh, turns: [{say: "刚跟老王约好了周六晚上六点吃火锅 帮我排上", says: ["18:00"]}, {tap: 添加}], end: {events: ["03-13 18:00 ; .* ; .{0,3}老王.{0,3}吃火锅$"]}}
+- {name: how-busy-zh, lang: zh, turns: [{say: "后天下午我有事儿没", events: [{title: 体检, when: 周三下午2点}], tools: [check_calendar], says: [体检]}], end: {events: [体检]}}
+- {name: put-off-zh, lang: zh, turns: [{say: "客户临时有事 评审会得推到周五同一时间", events: [{title: 评审会, when: 周三下午2点}]}, {tap: 改}], end: {events: ["03-12 14:00"]}}
+- {name: reminder-as-event-zh, lang: zh, turns: [{say: "把看牙那个提醒删了吧", events: [{title: 看牙, when: 周四上午10点}], says: [看牙, "3/11"]}], end: {events: [看牙]}}
+- {name: saturday-zh, lang: zh, turns: [{say: "看下周六上海的天气", tools: [get_weather], says: [上海, "°"]}]}
+- {name: quilt-zh, lang: zh, turns: [{say: "想晒被子 北京明儿有太阳不", tools: [get_weather], says: [北京, "3/9"]}]}
+- {name: allergy-zh, lang: zh, turns: [{say: "跟你说一下哈 我闺女对芒果过敏 你记着点", tools: [remember]}, {say: "我闺女不能吃啥来着", says: [芒果]}], end: {facts: ["^我闺女对芒果过敏$"]}}
+- {name: london-zh, lang: zh, turns: [{say: "伦敦那边这会儿是几点啊 想给儿子打个电话", says: ["02:00"]}]}
+- {name: discount-zh, lang: zh, turns: [{say: "一件衣服399打七五折是多少钱", says: ["299\\.25"]}]}
+- {name: days-left-zh, lang: zh, turns: [{say: "离五一还有几天", says: ["54"]}]}
+- {name: rain-watch-zh, lang: zh, turns: [{say: "上海哪天要下雨的话提前跟我吱一声"}], end: {schedules: ["^watch"]}}
