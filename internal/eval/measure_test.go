@@ -110,7 +110,7 @@ func TestTablesFitAHundredColumns(t *testing.T) {
 	other.Add(outcomes(2, func(i int, o *Outcome) { o.Passed = false })...)
 	for _, lang := range locales.All() {
 		table := Results{big}.Table(lang)
-		assert.Regexp(t, `apart/zh-prose .* 123\.0\*`, table)
+		assert.Regexp(t, `apart/zh-prose .* 123\*`, table)
 		both := Results{big, other}.Table(lang)
 		assert.Regexp(t, `long_name/1 +✓ +✗`, both)
 		assert.Regexp(t, `all +1/1 +0/1`, both, "only what both have played is compared")

@@ -65,6 +65,9 @@ func (s Score) cells(replayed bool) []string {
 		if !known {
 			return "-"
 		}
+		if value >= 100 { // a tenth of a second says nothing here
+			format = strings.Replace(format, ".1f", ".0f", 1)
+		}
 		return fmt.Sprintf(format, value) + map[bool]string{true: "*"}[replayed]
 	}
 	return append(cells, timed(s.Messages > 0, "%.1f", s.P50), timed(s.Messages > 0, "%.1f", s.P95),
