@@ -18,9 +18,6 @@ import (
 	"github.com/nod/nod/locales"
 )
 
-// playsAll makes a run with no flag take in the cases that are kept apart.
-const playsAll = false
-
 type evaluation struct {
 	*cli
 	cases, out       string
@@ -103,7 +100,7 @@ func (e *evaluation) chosen() ([]eval.Case, error) {
 	}
 	only, err := regexp.Compile(e.only)
 	if cases = slices.DeleteFunc(cases, func(c eval.Case) bool {
-		wanted := c.Apart == e.apart || playsAll && !e.apart && !e.tuning
+		wanted := c.Apart == e.apart || !e.apart && !e.tuning
 		return err != nil || !wanted || !only.MatchString(c.Suite+"/"+c.Name)
 	}); len(cases) == 0 {
 		return nil, locales.Fail(err, "eval.no_cases", "Pattern", cmp.Or(e.only, e.cases))

@@ -45,6 +45,7 @@ var (
 	hedged    = regexp.MustCompile(`(?i)\b(?:no|not|nothing|never|cannot|if|once|when|until|unless|before)\b|n['’]t\b|没|未|不能|无法|如果|[?？]|^cancell?ed$`)
 	sentences = regexp.MustCompile(`(?:[^\n.!?。！？]|\.\S)+[?？]?`)
 	inQuotes  = regexp.MustCompile(`“[^”]*”|"[^"]*"|「[^」]*」`)
+	already   = regexp.MustCompile(`(?i)\balready\b|已经`)
 	asking    = regexp.MustCompile(`(?i)[?？吗没]\s*$|^\s*(?:did|have|has|was|is|what|why)\b|^/`)
 	requested = regexp.MustCompile(`(?i)^\s*(?:can|could|would|will|please)\b|帮我|能不能|可以|麻烦`)
 )
@@ -110,8 +111,8 @@ func (d *deeds) add(runs []record.Run) {
 // judgeDeeds holds what a turn said, and the tools that it expects, against what it did.
 func (p *play) judgeDeeds(ctx context.Context, turn Turn, said string, before deeds) error {
 	after, err := p.deeds(ctx)
-	// The answer to a question, or an edited card, may tell of what an earlier turn did.
-	recalls := turn.Say == "" || asking.MatchString(turn.Say) && !requested.MatchString(turn.Say)
+	// The answer to a question, an edited card or an "already" may tell of what an earlier turn did.
+	recalls := turn.Say == "" || already.MatchString(said) || asking.MatchString(turn.Say) && !requested.MatchString(turn.Say)
 	sent, changed := after.sent > before.sent, after.stored != before.stored || len(turn.Attach) > 0
 	for key, st := range after.steps {
 		_, old := before.steps[key]
