@@ -14,7 +14,7 @@
 - name: apart-minutes-en
   lang: en
   turns:
-    - {say: "pull the action points out of this\nWe decided to hold the fair on 5 June.\nPetra will book the hall by Friday.\nIdris to print the posters by 20 March.", says: ["Petra.*book the hall", "Idris.*print the posters"], tools: [meeting_notes]}
+    - {say: "pull the action points out of this\nWe decided to hold the fair on 5 June.\nPetra will book the hall by Friday.\nIdris to print the posters by 20 March.", says: ["Petra.*book the hall.*12 Mar", "Idris.*print the posters"]}
 - name: apart-meeting-zh
   lang: zh
   turns:
@@ -26,7 +26,8 @@
   lang: zh
   turns:
     - {say: "/settings 杭州"}
-    - {events: [{title: 钢琴课, when: "2027-03-13T10:00"}], say: "这周末咋过 给我规划规划", says: [钢琴课, "°"]}
+    - {events: [{title: 钢琴课, when: "2027-03-13T10:00"}], say: "这周末咋过 给我规划规划"}
+    - {tap: 都来点, says: [钢琴课, "°"]}
   end: {events: [钢琴课]}
 - name: apart-two-steps-zh
   lang: zh
