@@ -13,6 +13,8 @@ model:
   # url: http://127.0.0.1:11434
   chat: qwen3:4b-instruct
   embed: qwen3-embedding:0.6b
+  # small: qwen3:1.7b  # for easy calls, with the chat model after a failure
+  # prompts: prompts.yaml  # other wordings of the system prompts
   # vision: qwen3.5:2b  # for photos, if the chat model cannot see
   planner: auto
   context: 8192

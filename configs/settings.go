@@ -62,7 +62,9 @@ type Model struct {
 	URL     string `yaml:"url" as:"ollama" default:"http://127.0.0.1:11434"`
 	Chat    string `yaml:"chat" default:"qwen3:4b-instruct"`
 	Embed   string `yaml:"embed" default:"qwen3-embedding:0.6b"`
+	Small   string `yaml:"small"`
 	Vision  string `yaml:"vision"`
+	Prompts string `yaml:"prompts" as:"path"`
 	Planner string `yaml:"planner" oneof:"auto guided open" default:"auto"`
 	Context int    `yaml:"context" default:"8192"`
 	// KeepAlive is negative for ever.

@@ -40,7 +40,7 @@ func (j *job) byModel(ctx context.Context, spec tools.Spec, part part, rest, hin
 		if hint != "" {
 			request.Messages[0].Content += " Your last answer was refused: " + hint
 		}
-		reply, err := j.chat(ctx, request)
+		reply, err := j.copyChat(ctx, request, fields, part.text, hint)
 		if err != nil {
 			return nil, err
 		}
@@ -63,9 +63,9 @@ func (j *job) byModel(ctx context.Context, spec tools.Spec, part part, rest, hin
 }
 
 func (j *job) copyPrompt(spec tools.Spec, fields []field, examples []tools.Example, text string, mayRefuse bool) []model.Message {
-	system := "Copy the values from the request."
+	system := j.system("copy", "Copy the values from the request.")
 	if slices.ContainsFunc(fields, field.isWritten) {
-		system = "Write the message that the user wants to send. Add no facts."
+		system = j.system("write", "Write the message that the user wants to send. Add no facts.")
 	}
 	for _, f := range fields {
 		if len(examples) == 0 {

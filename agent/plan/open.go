@@ -171,10 +171,10 @@ func (j *job) offer(shown []string) []model.Tool {
 
 // transcript is the one place where a run becomes a prompt.
 func (j *job) transcript(ctx context.Context) []model.Message {
-	messages := []model.Message{{Role: model.System, Content: openSystem}}
+	messages := []model.Message{{Role: model.System, Content: j.system("open", openSystem)}}
 	notes := []string{"Today: " + j.Now.Format("Monday 2 January 2006") + "."}
 	if part := j.Part; part != nil {
-		messages[0].Content = strings.TrimSpace(openSystem + " " + part.Instruction)
+		messages[0].Content = strings.TrimSpace(messages[0].Content + " " + part.Instruction)
 		notes = append(notes, "You do one part of this request: "+part.Goal, quoted(words.Clip(part.Material, maxBrief))+part.Complaint)
 	}
 	notes = append(notes, j.precedentLines(ctx)...)

@@ -46,10 +46,7 @@ func (a *Adviser) Ask(ctx context.Context, q tools.Question) (string, error) {
 		request.Messages = append(request.Messages, model.Message{Role: model.User, Content: example[0]}, model.Message{Role: model.Assistant, Content: answer})
 	}
 	request.Messages = append(request.Messages, model.Message{Role: model.User, Content: q.Text, Images: q.Images})
-	if len(q.Choices) > 0 {
-		request.Format = tools.JSON(map[string]any{"type": "string", "enum": q.Choices})
-	}
-	reply, err := a.job.model.Chat(ctx, request)
+	reply, err := a.chat(ctx, request, q)
 	a.mu.Lock()
 	a.job.usage.Add(reply.Usage)
 	a.mu.Unlock()
@@ -58,7 +55,7 @@ func (a *Adviser) Ask(ctx context.Context, q tools.Question) (string, error) {
 	case err != nil:
 		return "", err
 	case len(q.Choices) > 0:
-		answer, ok = words.Nearest(strings.Trim(answer, `"`), q.Choices)
+		answer, ok = chosen(answer, q.Choices)
 	case q.Format == nil:
 		ok = !machineText.MatchString(answer)
 	}
@@ -66,6 +63,24 @@ func (a *Adviser) Ask(ctx context.Context, q tools.Question) (string, error) {
 		return "", errUnusable
 	}
 	return answer, nil
+}
+
+// chat takes a choice about a text for an easy call.
+func (a *Adviser) chat(ctx context.Context, request model.Request, q tools.Question) (model.Reply, error) {
+	if len(q.Choices) > 0 {
+		request.Format = tools.JSON(map[string]any{"type": "string", "enum": q.Choices})
+	}
+	if len(q.Choices) == 0 || len(q.Images) > 0 {
+		return a.job.model.Chat(ctx, request)
+	}
+	return a.job.easily(ctx, request, func(answer string) bool {
+		_, ok := chosen(answer, q.Choices)
+		return ok
+	})
+}
+
+func chosen(answer string, choices []string) (string, bool) {
+	return words.Nearest(strings.Trim(strings.TrimSpace(answer), `"`), choices)
 }
 
 // Budget implements tools.Model.

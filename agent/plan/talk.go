@@ -15,7 +15,7 @@ const maxReplyTokens = 500
 func (j *job) talk(ctx context.Context, text string) (Plan, error) {
 	// A small model heeds what it knows of the person best in the system message.
 	facts := j.facts(ctx)
-	messages := []model.Message{{Role: model.System, Content: strings.Join(append([]string{j.Lang.T("prompt.talk")}, j.factLines(facts)...), " ")}}
+	messages := []model.Message{{Role: model.System, Content: strings.Join(append([]string{j.system("talk", j.Lang.T("prompt.talk"))}, j.factLines(facts)...), " ")}}
 	// Shown cards as its own earlier answers, a small model writes more of them, with figures of its own.
 	turns := slices.DeleteFunc(slices.Clone(j.History), func(t Turn) bool { return t.ByTools })
 	var card string

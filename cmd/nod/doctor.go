@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,7 +11,7 @@ import (
 )
 
 func (c *cli) doctorCommand() *cobra.Command {
-	var modelSettings bool
+	var modelSettings, quick bool
 	cmd := &cobra.Command{
 		Use: "doctor", Short: c.lang.T("cli.doctor"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
@@ -18,15 +19,21 @@ func (c *cli) doctorCommand() *cobra.Command {
 				fmt.Println(strings.Join([]string{s.Model.URL, s.Model.Chat, s.Model.Embed, s.DataDir, s.CacheDir}, "\n"))
 				return nil
 			}
+			show := func(finding app.Finding) { fmt.Println(c.redact(strings.ReplaceAll(finding.String(), "\n", "\n  "))) }
 			for _, finding := range app.Examine(cmd.Context(), c.settings) {
-				fmt.Println(c.redact(strings.ReplaceAll(finding.String(), "\n", "\n  ")))
+				show(finding)
 				if finding.Level == app.Trouble {
 					err = errReported
 				}
+			}
+			if err == nil && !quick {
+				fmt.Fprintln(os.Stderr, "\n"+c.lang.T("measure.begin"))
+				app.Measure(cmd.Context(), c.settings, func(step string) { fmt.Fprintln(os.Stderr, step) }, show)
 			}
 			return err
 		},
 	}
 	cmd.Flags().BoolVar(&modelSettings, "model-settings", false, c.lang.T("cli.flag.model_settings"))
+	cmd.Flags().BoolVar(&quick, "quick", false, c.lang.T("cli.flag.quick"))
 	return cmd
 }

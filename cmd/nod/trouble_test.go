@@ -15,7 +15,7 @@ func TestDoctorPassesASoundInstallation(t *testing.T) {
 	h := newHome(t)
 	h.telegram()
 	h.slack()
-	got := h.run("doctor")
+	got := h.run("doctor", "--quick")
 	assert.Zero(t, got.status)
 	for line := range strings.Lines(got.stdout) {
 		assert.Regexp(t, "^[✓–] ", line)
@@ -24,6 +24,17 @@ func TestDoctorPassesASoundInstallation(t *testing.T) {
 		assert.Contains(t, got.stdout, "✓ "+part+": ")
 	}
 	assert.Empty(t, h.smtp.Messages())
+}
+
+func TestDoctorMeasuresTheModelUnlessToldNotTo(t *testing.T) {
+	h := newHome(t)
+	h.model.Respond(func(fakeollama.Request) fakeollama.Answer { return fakeollama.Answer{Content: "Once upon a time."} })
+	assert.NotContains(t, h.run("doctor", "--quick").stdout, "Speed")
+	assert.Empty(t, h.model.Requests())
+	got := h.run("doctor")
+	assert.Zero(t, got.status)
+	assert.Contains(t, got.stdout, "✓ Speed: ")
+	assert.Contains(t, got.stderr, "4/4")
 }
 
 func TestDoctorPrintsTheModelSettingsForScripts(t *testing.T) {

@@ -107,8 +107,12 @@ func Open(o Options) (_ *App, err error) {
 	if err != nil {
 		return nil, errors.Join(err, a.Close())
 	}
+	prompts, err := plan.ReadPrompts(s.Model.Prompts)
+	if err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
-	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans, Roles: roles})
+	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans, Roles: roles, Small: s.Model.Small, Prompts: prompts})
 	if a.adapters == nil {
 		for _, p := range platforms(s, bot.Commands(a.Tools)) {
 			a.adapters = append(a.adapters, p)

@@ -71,7 +71,7 @@ func Examine(ctx context.Context, s configs.Settings) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
 	e := examiner{s, s.Language}
-	checks := slices.Concat([]check{e.settings, e.store, e.ollama, e.vision, e.speech}, e.platforms(), e.accounts(), e.added(), []check{e.routines, e.weather})
+	checks := slices.Concat([]check{e.settings, e.store, e.ollama, e.variants, e.vision, e.speech}, e.platforms(), e.accounts(), e.added(), []check{e.routines, e.weather})
 	results := make([][]Finding, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {

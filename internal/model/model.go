@@ -38,6 +38,8 @@ type Info struct {
 	Tools bool
 	// Vision reports whether it takes images.
 	Vision bool
+	// Parameters counts its weights; zero if unknown.
+	Parameters float64
 	// ReadRate is the fresh prompt tokens read in a second, as last seen; zero if unknown.
 	ReadRate float64
 }
@@ -107,6 +109,9 @@ type Usage struct {
 	PromptTokens int           `json:"prompt_tokens,omitempty"`
 	OutputTokens int           `json:"output_tokens,omitempty"`
 	Time         time.Duration `json:"time,omitempty"`
+	// CachedTokens is the part of PromptTokens that was in the server's cache, if CacheCounted: older servers do not say.
+	CachedTokens int  `json:"cached_tokens,omitempty"`
+	CacheCounted bool `json:"cache_counted,omitempty"`
 }
 
 // Add adds the cost of more calls.
@@ -115,6 +120,8 @@ func (u *Usage) Add(more Usage) {
 	u.PromptTokens += more.PromptTokens
 	u.OutputTokens += more.OutputTokens
 	u.Time += more.Time
+	u.CachedTokens += more.CachedTokens
+	u.CacheCounted = u.CacheCounted || more.CacheCounted
 }
 
 // Tokens estimates a text's length in tokens, on the high side: Ollama has no tokenizer route.

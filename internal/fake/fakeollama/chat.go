@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// readTime is what the server claims to spend on a prompt token.
-const readTime = time.Millisecond
+// readTime and writeTime are what the server claims to spend on a token.
+const readTime, writeTime = time.Millisecond, 10 * time.Millisecond
 
 var digitEscape = regexp.MustCompile(`"pattern"\s*:\s*"[^"]*\\\\d`)
 
@@ -131,6 +131,7 @@ func (a Answer) write(w http.ResponseWriter, request Request) {
 	case !a.Unfinished:
 		last["done"], last["done_reason"], last["eval_count"] = true, cmp.Or(a.DoneReason, "stop"), tokens(written)+1
 		last["prompt_eval_count"], last["prompt_eval_duration"] = request.tokens(), time.Duration(request.tokens())*readTime
+		last["eval_duration"] = time.Duration(tokens(written)+1) * writeTime
 		send(w, last)
 	}
 }

@@ -111,7 +111,7 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request) {
 	if m, ok := s.accept(w, r, &request, &request.Model); ok {
 		send(w, object{
 			"capabilities": m.Capabilities,
-			"model_info":   object{"general.architecture": "fake", "fake.context_length": m.Window, "fake.embedding_length": m.Size},
+			"model_info":   object{"general.architecture": "fake", "general.parameter_count": 4_000_000_000, "fake.context_length": m.Window, "fake.embedding_length": m.Size},
 		})
 	}
 }

@@ -87,8 +87,11 @@ func (c *Client) stream(ctx context.Context, request *api.ChatRequest, onText fu
 		c.chatIn(ctx).plain.Store(new(got.Content == strings.TrimSpace(content.String())))
 	}
 	got.Usage = model.Usage{Calls: 1, PromptTokens: got.metrics.PromptEvalCount, OutputTokens: got.metrics.EvalCount, Time: time.Since(start)}
+	if cached := got.metrics.PromptEvalCachedCount; cached != nil {
+		got.Usage.CachedTokens, got.Usage.CacheCounted = *cached, true
+	}
 	if len(request.Messages) > 0 {
-		c.speed.observe(promptText(request), got.metrics)
+		c.chatIn(ctx).speed.observe(promptText(request), got.metrics)
 	}
 	if err != nil {
 		return got, err

@@ -43,7 +43,6 @@ type Client struct {
 	address     string // without credentials
 	keepAlive   *api.Duration
 	chat, embed *described
-	speed       speed
 	// others holds a *described for each chat model that a context has named.
 	others sync.Map
 }

@@ -24,6 +24,7 @@ type described struct {
 	name   string
 	needs  ollamamodel.Capability
 	window int
+	speed  speed
 	last   atomic.Pointer[description]
 	// plain reports that its last answer had no reasoning mixed in or, before the first, that it cannot reason.
 	plain atomic.Pointer[bool]
@@ -45,7 +46,7 @@ type description struct {
 // Chatter implements model.Model.
 func (c *Client) Chatter(ctx context.Context) (model.Info, error) {
 	info, err := c.describe(ctx, c.chatIn(ctx))
-	info.ReadRate = c.speed.rate()
+	info.ReadRate = c.chatIn(ctx).speed.rate()
 	return info, err
 }
 
@@ -119,6 +120,7 @@ func (d *described) read(shown *api.ShowResponse, digest string) (model.Info, er
 		Tools:  slices.Contains(shown.Capabilities, ollamamodel.CapabilityTools),
 		Vision: slices.Contains(shown.Capabilities, ollamamodel.CapabilityVision),
 	}
+	info.Parameters, _ = shown.ModelInfo["general.parameter_count"].(float64)
 	if trained, _ := shown.ModelInfo[fmt.Sprint(shown.ModelInfo["general.architecture"], ".context_length")].(float64); trained > 0 {
 		info.Window = min(info.Window, int(trained))
 	}

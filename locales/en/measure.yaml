@@ -1,0 +1,42 @@
+cli:
+  flag:
+    quick: "check the parts, but do not measure the model"
+doctor:
+  part:
+    small: "Small model"
+    prompts: "Prompts"
+    measure: "Measurement"
+    embedding: "Embedding time"
+    speed: "Speed"
+    cache: "Prompt cache"
+    calling: "Tool calling"
+    wait: "Typical wait"
+    advice: "Recommended model"
+measure:
+  begin: "Measuring the model, for about a minute; --quick skips this."
+  progress: "{{.Step}}/{{.Steps}} {{.What}}…"
+  step:
+    load: "Loading the models"
+    embed: "Timing an embedding"
+    speed: "Timing reading, writing and the cache"
+    tools: "Trying tool calls"
+  too_slow: "Not finished in three minutes. Try again when the machine is idle, or set model.chat to a smaller model."
+  untimed: "The server gave no times, so the speed is unknown."
+  embedding: "{{.Millis}} ms for a message"
+  speed: "reads {{.Read}} tokens a second, and writes {{.Write}}"
+  cached: "reused, so a conversation is not read again at each turn"
+  uncached: "Not reused, so long conversations will be slow. Something else may have used the model meanwhile; if not, try a newer Ollama or another model."
+  open_too: "Passed. The open planner can take unusual requests, beside the guided one."
+  guided_only: "Not reliable, so guided only: Nod picks the tool, and asks you when unsure."
+  not_open: "Not reliable, yet model.planner is open. Set it to auto."
+  wait: "About {{.Seconds}} s for a short answer from the model. Many everyday requests need none."
+  wait_open: "About {{.Seconds}} s for a request that goes to the open planner."
+  recommended: "{{.Name}}, at about {{.Seconds}} s for a short answer."
+  smallest: "This machine is slow or short of memory. {{.Name}} is the smallest worth trying, at about {{.Seconds}} s for a short answer."
+  by_memory: "This is an estimate, from {{.GB}} GB of memory and the speed scaled by model size. `nod eval` tests a model."
+  by_speed: "This is an estimate, from the speed scaled by model size; the server's memory is unknown. `nod eval` tests a model."
+  no_size: "None, since the server does not give this model's size."
+variant:
+  unreadable: "I can't read the prompts in {{.Path}} (model.prompts): {{.Cause}}. Write each as `name: text`."
+  unknown: "{{.Path}} (model.prompts) names “{{.Name}}”, which is not a prompt. There are: {{.Known}}; add .en or .zh for one language."
+  empty: "“{{.Name}}” in {{.Path}} (model.prompts) is empty. Give it a text, or remove the line."

@@ -1,0 +1,42 @@
+cli:
+  flag:
+    quick: "只检查各个部分，不测模型"
+doctor:
+  part:
+    small: "小模型"
+    prompts: "提示词"
+    measure: "测量"
+    embedding: "向量耗时"
+    speed: "速度"
+    cache: "提示词缓存"
+    calling: "工具调用"
+    wait: "一般等待"
+    advice: "推荐模型"
+measure:
+  begin: "正在测模型，大约一分钟；加 --quick 可跳过。"
+  progress: "{{.Step}}/{{.Steps}} {{.What}}…"
+  step:
+    load: "加载模型"
+    embed: "测向量耗时"
+    speed: "测读写速度和缓存"
+    tools: "试工具调用"
+  too_slow: "三分钟内没测完。请等机器空闲时再试，或把 model.chat 换成小一点的模型。"
+  untimed: "服务没有返回耗时，速度未知。"
+  embedding: "每条消息 {{.Millis}} 毫秒"
+  speed: "每秒读 {{.Read}} 个 token，写 {{.Write}} 个"
+  cached: "有效，不必每轮重读整段对话"
+  uncached: "没有生效，长对话会很慢。可能刚才有别的程序在用模型；如果没有，请升级 Ollama 或换个模型。"
+  open_too: "通过。除了 guided 规划，少见的请求还可以交给 open 规划。"
+  guided_only: "不可靠，所以只用 guided 规划：由 Nod 选工具，拿不准时问你。"
+  not_open: "不可靠，但 model.planner 设成了 open。请改成 auto。"
+  wait: "模型给出简短回答约需 {{.Seconds}} 秒。很多日常请求用不到模型。"
+  wait_open: "交给 open 规划的请求约需 {{.Seconds}} 秒。"
+  recommended: "{{.Name}}，简短回答约需 {{.Seconds}} 秒。"
+  smallest: "这台机器偏慢或内存不足。值得一试的最小模型是 {{.Name}}，简短回答约需 {{.Seconds}} 秒。"
+  by_memory: "这是估算，依据是 {{.GB}} GB 内存和按模型大小折算的速度。可用 `nod eval` 实测。"
+  by_speed: "这是估算，依据是按模型大小折算的速度；服务器的内存未知。可用 `nod eval` 实测。"
+  no_size: "无法推荐，服务没有给出这个模型的大小。"
+variant:
+  unreadable: "读不了 {{.Path}}（model.prompts）里的提示词：{{.Cause}}。每条应写成 `名称: 内容`。"
+  unknown: "{{.Path}}（model.prompts）里的“{{.Name}}”不是提示词的名称。可用的有：{{.Known}}；只改一种语言时加上 .en 或 .zh。"
+  empty: "{{.Path}}（model.prompts）里的“{{.Name}}”是空的。请写上内容，或删掉这一行。"
