@@ -14,3 +14,17 @@ func OwnSpecs(t *testing.T) (specs []tools.Spec) {
 	}
 	return specs
 }
+
+// OwnFamilies returns, for each family, the names of the tools that a model may be offered.
+func OwnFamilies(t *testing.T) (families [][]string) {
+	for _, family := range newRig(t).open(t).ownTools(Options{}) {
+		var names []string
+		for _, tool := range family {
+			if spec := tool.Spec(); !spec.Hidden {
+				names = append(names, spec.Name)
+			}
+		}
+		families = append(families, names)
+	}
+	return families
+}
