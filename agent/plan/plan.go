@@ -35,6 +35,9 @@ type Options struct {
 	// Flat leaves out steps that depend on each other.
 	Flat  bool
 	Roles []Role
+	// Small names the model for easy calls, if there is one.
+	Small   string
+	Prompts Prompts
 }
 
 // Planner makes plans. It stores nothing, and is safe for concurrent use.
@@ -42,6 +45,8 @@ type Planner struct {
 	mode    Mode
 	flat    bool
 	roles   []Role
+	small   string
+	prompts Prompts
 	model   model.Model
 	tools   *tools.Registry
 	router  *route.Router
@@ -53,6 +58,7 @@ type Planner struct {
 // New returns a planner.
 func New(o Options) *Planner {
 	p := &Planner{mode: o.Mode, flat: o.Flat, roles: o.Roles, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
+	p.small, p.prompts = o.Small, o.Prompts
 	p.phrases = sync.OnceValue(func() phrasebook { return phrasesOf(o.Tools.Specs(), o.Router) })
 	return p
 }
