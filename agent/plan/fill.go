@@ -80,6 +80,9 @@ func picked(spec tools.Spec, rest string) (free []values, sure bool) {
 			m.fixed[name] = value
 		}
 	}
+	if m.value == "" && args != nil && main.Optional {
+		return []values{m.fixed}, sure
+	}
 	if m.value == "" {
 		return nil, false
 	}

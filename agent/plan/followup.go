@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,6 +107,9 @@ func (j *job) follows(p part) bool {
 		if len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0 || top == route.Amend {
 			return true
 		}
+		if spec.Effect != tools.Read && onlyMoves(p.text, span.Span) && !j.holdsAnother(top, p.text) {
+			return true
+		}
 		// A reply with a time is about the message that it quotes, unless it is a whole request of its own.
 		if other, isTool := j.spec(top); j.Quote != "" && spec.Effect == tools.Local && (!isTool || other.Extract != nil || !j.wordedFor(other, p.text)) {
 			return true
@@ -125,6 +129,24 @@ func (j *job) follows(p part) bool {
 	// "What about Paris" is a follow-up. "What about love" is too, unless the router is sure that it is talk.
 	return ok && m.param != "" && m.size > 0 && main.Kind == tools.Name &&
 		(top == route.Amend || top == spec.Name || !p.ranking.Sure() && (!isTool || !j.wordedFor(other, p.text)))
+}
+
+var (
+	pause  = regexp.MustCompile(`[，。；;!！]|[.,]\s|\p{Han} `)
+	moving = regexp.MustCompile(`(?i)\b(?:so|can|could|you|u|please|pls|let['’]?s|bring|push|move|make|shift|put|do|say|it|that|to|by|instead|then)\b|[那就还是改挪换到成吧呗把它帮我给]`)
+)
+
+// onlyMoves reports a message that gives a reason, and then a clause with a time and nothing that the time could be for.
+func onlyMoves(text string, at words.Span) bool {
+	pauses := pause.FindAllStringIndex(text[:at.Start], -1)
+	return len(pauses) > 0 && len(words.Terms(moving.ReplaceAllString(text[pauses[len(pauses)-1][1]:at.Start]+" "+text[at.End:], ""))) == 0
+}
+
+// holdsAnother reports a text that is a request of its own, for a tool that reads or that finds all it needs there.
+func (j *job) holdsAnother(label, text string) bool {
+	spec, isTool := j.spec(label)
+	_, sure := picked(spec, j.find(spec, text).rest)
+	return isTool && (sure || spec.Effect == tools.Read || !hasKind(spec, tools.Message) && j.wordedFor(spec, text))
 }
 
 // followedParam returns the argument that a bare value would replace. Where the earlier call is done and
@@ -182,6 +204,10 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 		} else {
 			note = j.Lang.T("plan.not_reworded")
 		}
+	}
+	// A read that takes the person's own words takes those of a follow-up too.
+	if param, ok := paramOfKind(spec, tools.Message); ok && len(changes) == 0 && spec.Effect == tools.Read && !param.Optional {
+		changes = []values{{param.Name: text}}
 	}
 	if len(changes) == 0 {
 		return Plan{Note: cmp.Or(note, j.Lang.T("plan.change_what"))}, nil

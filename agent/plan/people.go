@@ -138,6 +138,7 @@ func (b phrasebook) stranger(d idiom, param tools.Param, text string, taken []wo
 			best = name
 		}
 	}
-	// A recipient comes early in a request; later on it is part of what is to be said.
-	return best, best.Text != "" && (param.Optional || len(words.Terms(text[:best.Start])) <= 8)
+	// A recipient comes early in its clause; later on it is part of what is to be said.
+	lead := clauseBreak.Split(text[:best.Start], -1)
+	return best, best.Text != "" && (param.Optional || !announces.MatchString(text[:best.Start]) && len(words.Terms(lead[len(lead)-1])) <= 8 || len(words.Terms(text[:best.Start])) <= 8)
 }

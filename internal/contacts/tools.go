@@ -28,7 +28,17 @@ type saveArgs struct {
 func (b *Book) saveTool() tools.Tool {
 	return tools.New(tools.Definition[saveArgs, saveArgs]{
 		Spec: tools.Spec{
-			Name: "save_contact", Description: "Save a person's email address.", Effect: tools.Local,
+			Name: "save_contact", Description: "Save a person's email address.", Effect: tools.Local, Picks: pickName,
+			// Nobody gives an address to ask for it, or to hear whether there is new mail.
+			Claims: func(message string, likeliest tools.Spec) bool {
+				addresses := words.Addresses(message)
+				if len(addresses) != 1 || likeliest.Name != "find_contact" &&
+					(likeliest.Name != "list_emails" && likeliest.Name != "save_contact" || !moved.MatchString(message)) {
+					return false
+				}
+				name, _ := pickName(strings.Replace(message, addresses[0].Text, ",", 1))
+				return name != nil
+			},
 			Extract: func(message string) json.RawMessage {
 				if found := stated(message); len(found) == 1 && len(words.Addresses(message)) == 1 {
 					return tools.JSON(saveArgs{Name: found[0].Name, Address: found[0].Address})
@@ -75,7 +85,11 @@ type findArgs struct {
 func (b *Book) findTool() tools.Tool {
 	return tools.New(tools.Definition[findArgs, findArgs]{
 		Spec: tools.Spec{
-			Name: "find_contact", Description: "Look up a person's email address.", Effect: tools.Read,
+			Name: "find_contact", Description: "Look up a person's email address.", Effect: tools.Read, Picks: pickName,
+			Claims: func(message string, likeliest tools.Spec) bool {
+				name, _ := pickName(message)
+				return name != nil && (likeliest.Name == "list_emails" || likeliest.Name == "read_email") && whatAddress.MatchString(message) && len(words.Addresses(message)) == 0
+			},
 			Extract: func(message string) json.RawMessage {
 				if m := lookUp.FindStringSubmatch(message); m != nil && isName(m[1]+m[2]) {
 					return tools.JSON(findArgs{Name: m[1] + m[2]})
@@ -113,6 +127,9 @@ func (b *Book) runFind(ctx context.Context, call tools.Call, a findArgs) (tools.
 	}
 	none := call.Lang.T("find_contact.empty")
 	if name != "" {
+		if len(s.find(name)) == 0 && len(s.find(strings.TrimSuffix(name, "s"))) > 0 { // a possessive without its apostrophe
+			name = strings.TrimSuffix(name, "s")
+		}
 		found, none = s.find(name), call.Lang.T("find_contact.missing", "Name", words.Clip(name, maxName))
 	}
 	if len(found) == 0 {

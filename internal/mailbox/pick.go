@@ -2,8 +2,10 @@ package mailbox
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -19,40 +21,48 @@ const maxChoices = 5
 type View struct {
 	// Listed holds the ids of the last list, in the order of its numbers.
 	Listed []string `json:"listed,omitempty"`
+	// Senders holds the names on that list.
+	Senders []string `json:"senders,omitempty"`
 	// Opened is the message that was read since.
 	Opened  string    `json:"opened,omitempty"`
 	Address string    `json:"address"`
 	At      time.Time `json:"at"`
 }
 
-func (b *Box) viewKey() string { return "mailview/" + b.caller.Owner }
+func viewKey(owner string) string { return "mailview/" + owner }
+
+// LastView returns what an owner was last shown, of any mailbox.
+func LastView(ctx context.Context, s store.Store, owner string) (View, error) {
+	return store.Read(ctx, s, func(tx store.Tx) (View, error) {
+		view, _, err := store.Get[View](tx, viewKey(owner))
+		return view, err
+	})
+}
 
 // View returns what the caller's owner was last shown of this mailbox.
 func (b *Box) View(ctx context.Context, s store.Store) (View, error) {
-	return store.Read(ctx, s, func(tx store.Tx) (View, error) {
-		view, _, err := store.Get[View](tx, b.viewKey())
-		if view.Address != b.account.Address {
-			view = View{}
-		}
-		return view, err
-	})
+	view, err := LastView(ctx, s, b.caller.Owner)
+	if view.Address != b.account.Address {
+		view = View{}
+	}
+	return view, err
 }
 
 // Remember records what the caller's owner is being shown.
 func (b *Box) Remember(ctx context.Context, s store.Store, view View) error {
 	view.Address, view.At = b.account.Address, b.caller.Now
-	return s.Update(ctx, func(tx store.Tx) error { return store.Put(tx, b.viewKey(), view) })
+	return s.Update(ctx, func(tx store.Tx) error { return store.Put(tx, viewKey(b.caller.Owner), view) })
 }
 
 // Pick returns the message with an id or, without one, the message that some words name: "the second one", "第二封",
 // "the refund mail", "Alice's last mail". Words that name nothing, or none, mean the one just read.
-// Where several fit, the error is a question for the argument "which", with a button from offer for each.
+// A lone guess is returned, for the caller to show. Where several fit, the error is a question for the argument "which", with a button from offer for each.
 func (b *Box) Pick(ctx context.Context, s store.Store, id, which string, offer func(id string) tools.Request) (Header, error) {
-	found, sure, err := b.Candidates(ctx, s, id, which)
+	found, _, err := b.Candidates(ctx, s, id, which)
 	if err != nil {
 		return Header{}, err
 	}
-	if !sure || len(found) > 1 {
+	if len(found) > 1 {
 		return Header{}, b.Question(found, offer)
 	}
 	return found[0], nil
@@ -90,6 +100,10 @@ func (b *Box) Candidates(ctx context.Context, s store.Store, id, which string) (
 		}
 	}
 	if found, sure, err = b.named(query, terms); err != nil {
+		if view.Opened != "" && words.HasAny(rest, locales.Words("mailbox.words.pointing")) { // the other words only explain
+			found, err = b.Headers(view.Opened)
+			return found, false, err
+		}
 		return nil, false, err
 	}
 	if sure && latest {
@@ -116,9 +130,20 @@ func (b *Box) named(q Query, terms []string) ([]Header, bool, error) {
 	if len(found) > 0 || err != nil {
 		return found, true, err
 	}
+	found, most, err := b.Closest(q)
+	if err == nil && len(found) == 0 {
+		err = b.fail(tools.Failed, "no_match", nil)
+	}
+	return found, most, err
+}
+
+// Closest returns the recent messages that have more of a query's words than any other, and whether that is most of them.
+func (b *Box) Closest(q Query) (found []Header, most bool, err error) {
+	pieces, top := pairs(q.Words), 1
+	// A letter or two, or one character, is in some subject by chance.
+	pieces = slices.DeleteFunc(pieces, func(piece string) bool { return len(piece) < 3 || utf8.RuneCountInString(piece) < 2 })
 	q.Words = nil
 	recent, _, err := b.List(q)
-	pieces, top := pairs(terms), 1
 	for _, h := range recent {
 		score := 0
 		for _, piece := range pieces {
@@ -132,9 +157,6 @@ func (b *Box) named(q Query, terms []string) ([]Header, bool, error) {
 		if score == top {
 			found = append(found, h)
 		}
-	}
-	if err == nil && len(found) == 0 {
-		err = b.fail(tools.Failed, "no_match", nil)
 	}
 	return found, 2*top > len(pieces), err
 }

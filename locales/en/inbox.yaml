@@ -12,7 +12,8 @@ mailbox:
   words:
     latest: "last|latest|newest|most recent|just now|just came in|just got|just sent"
     since: "since|after"
-    filler: "a|an|the|that|this|those|these|it|them|one|ones|my|our|me|us|i|we|you|his|her|their|him|he|she|they|mail|mails|email|emails|e-mail|e-mails|message|messages|inbox|mailbox|from|by|about|regarding|re|on|in|of|for|to|with|and|or|at|as|is|are|was|were|be|has|have|had|did|do|does|got|get|sent|send|wrote|write|written|said|say|says|emailed|mailed|what|whats|which|who|there|any|anything|please|pls|can|could|would|want|wants|need|let|see|show|open|read|find|search|look|up|pull|bring|give|tell|full|whole|text|body|attachment|attachments|attached|reply|answer|respond|forward|subject|titled|called|back|again|thanks|hey|hi|ok|just|out|since|after|came|come|through|yet"
+    pointing: "it|him|her|them|he|she|this|that one"
+    filler: "a|an|the|that|this|those|these|it|them|one|ones|my|our|me|us|i|we|you|his|her|their|him|he|she|they|mail|mails|email|emails|e-mail|e-mails|message|messages|inbox|mailbox|from|by|about|regarding|re|on|in|of|for|to|with|and|or|at|as|is|are|was|were|be|has|have|had|did|do|does|got|get|sent|send|wrote|write|written|said|say|says|emailed|mailed|what|whats|which|who|there|any|anything|please|pls|can|could|would|want|wants|need|let|see|show|open|read|find|search|look|up|pull|bring|give|tell|full|whole|text|body|attachment|attachments|attached|reply|answer|respond|forward|subject|titled|called|back|again|thanks|hey|hi|ok|just|out|since|after|came|come|through|yet|thx|u|im|now|so|then|also|quick|quickly|great|cool|ever|gotten|dig|over|along"
 inbox:
   no_sender: "(no sender)"
   no_subject: "(no subject)"
@@ -74,6 +75,7 @@ list_emails:
   found:
     one: "1 mail{{if .Terms}} for “{{.Terms}}”{{end}}:"
     other: "{{.Count}} mails{{if .Terms}} for “{{.Terms}}”{{end}}:"
+  closest: "No exact match. The closest:"
   newest: "These are the newest {{.Shown}}."
   unread: "{{.Total}} unread{{if .Terms}} for “{{.Terms}}”{{end}}: {{.Parts}}."
   unread_newest: "{{.Total}} unread{{if .Terms}} for “{{.Terms}}”{{end}}. Of the newest {{.Covered}}: {{.Parts}}."

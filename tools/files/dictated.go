@@ -21,7 +21,8 @@ var (
 	leadIn   = regexp.MustCompile(`^(?:.*(?:` + into + `)|(?:请|帮我|麻烦)*(?:往|在|给|把|将|覆盖))(?:文件)?`)
 	textNext = regexp.MustCompile(`(?is)^[^:：\n"“「]{0,40}?(?:(?:\b(?:with the (?:text|words|line|contents?)|saying|containing|that says)\b|内容[是为写]|写上|加上|加一[行句条]|[改换]成)[:：]?|[:：\n])\s*(\S.*)$`)
 	textIn   = regexp.MustCompile(`(?s)` + quoted)
-	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:add|append) (.+?) to (?:the end of )?(?:my |the )?(?:file )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
+	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:also )?(?:add|append|put|stick|jot) (.+?) (?:to|in|into) (?:the end of )?(?:my |the )?(?:file )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
+	textLast = regexp.MustCompile(`(?is)^,? (?:with (.+?) (?:in it|inside)\W*|(?:and|then) (?:put|write|add) (?:in it |in there )?(.+?)(?: in it| in there| inside)?)$`)
 	pointing = regexp.MustCompile(`(?i)^(?:(?:this|that|it|these|those|your|a|an|some|the)\b|这|那|它|刚才|上面|你)`)
 	unquoted = regexp.MustCompile(`(?s)^` + quoted + `$`)
 )
@@ -41,6 +42,8 @@ func dictated(message string) json.RawMessage {
 		content = unquoted.ReplaceAllString(next[1], "$1")
 	} else if in := textIn.FindStringSubmatch(before + m.After); in != nil {
 		content = in[1]
+	} else if last := textLast.FindStringSubmatch(m.After); last != nil && !pointing.MatchString(last[1]+last[2]) {
+		content = last[1] + last[2]
 	} else if held := textHeld.FindStringSubmatch(before); held != nil && !pointing.MatchString(held[1]+held[2]) {
 		content = strings.TrimSpace(held[1] + held[2])
 	}

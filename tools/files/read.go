@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -54,7 +55,8 @@ func (f family) readTool() tools.Tool {
 // namesFileNotPage reports a request to read "notes.txt", which has the form of a site's name. Only .org is more often a site.
 func namesFileNotPage(message string, likeliest tools.Spec) bool {
 	m, ok := workspace.LooksNamed(message)
-	return ok && likeliest.Name == "fetch_page" && document.Known(m.Name) && !strings.Contains(message, "/") &&
+	asked := (likeliest.Name == "" || likeliest.Name == "read_file") && whatIsIn.MatchString(m.Before+"\x00"+m.After)
+	return ok && (likeliest.Name == "fetch_page" || asked) && document.Known(m.Name) && !strings.Contains(message, "/") &&
 		!strings.HasSuffix(strings.ToLower(m.Name), ".org")
 }
 
@@ -137,3 +139,6 @@ func (f family) read(ctx context.Context, call tools.Call, r reading) (tools.Res
 }
 
 func percent(part, whole int) int { return max(1, part*100/whole) }
+
+// whatIsIn asks for all that a file holds. A NUL stands for its name.
+var whatIsIn = regexp.MustCompile(`(?i)^what\b.* in \x00\W*$|\x00\s*里.{0,5}(?:啥|什么)`)

@@ -21,6 +21,8 @@ type digest struct {
 	total        int
 	// sorted reports unread mail under headings, and not the results of a search.
 	sorted bool
+	// closest reports that nothing has all the words searched for.
+	closest bool
 }
 
 func ofKind(items []*item, k kind) []*item {
@@ -34,6 +36,8 @@ func (d *digest) summary() string {
 		return d.Lang.T("list_emails.none_for", "Terms", terms, "Unread", d.sorted)
 	case d.total == 0:
 		return d.Lang.T("list_emails.none", "Unread", d.sorted)
+	case d.closest:
+		return d.Lang.T("list_emails.closest")
 	case !d.sorted:
 		return d.Lang.T("list_emails.found", "Count", d.total, "Terms", terms)
 	}
@@ -58,7 +62,7 @@ func (d *digest) card() string {
 			if it.Unread {
 				line += " · " + d.Lang.T("inbox.unread")
 			}
-			lines = append(lines, line)
+			lines = append(lines, strings.TrimSpace(line+"\n"+it.gist))
 		}
 		if d.total > len(d.shown) {
 			lines = append(lines, d.Lang.T("list_emails.newest", "Shown", len(d.shown)))

@@ -10,12 +10,15 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/mailbox"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 const (
 	// maxSorted is how many of the newest messages are sorted, and maxShown how many get a line.
 	maxSorted, maxShown = 200, 8
+	// maxQuoted is the most finds that are shown with the start of their text, and quoteSize the characters that they share.
+	maxQuoted, quoteSize = 3, 300
 	// skimSize is how much of a shown message is fetched.
 	skimSize = 256 << 10
 
@@ -33,7 +36,7 @@ func (s service) listTool() tools.Tool {
 	return tools.New(tools.Definition[listArgs, listArgs]{
 		Spec: tools.Spec{
 			Name: listName, Description: "List or sum up unread mail, or search the inbox.", Effect: tools.Read, Personal: true,
-			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractList, Every: 30 * time.Minute,
+			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractList, Claims: asksForAnswer, Every: 30 * time.Minute,
 			Measures: []tools.Measure{{Name: "arrives", Type: tools.Flag}, {Name: "matters", Type: tools.Flag}},
 		},
 		Examples: examples(listName), Prepare: tools.AsGiven[listArgs], Run: s.list,
@@ -67,6 +70,14 @@ func (s service) list(ctx context.Context, call tools.Call, args listArgs) (tool
 	if err != nil {
 		return tools.Result{}, err
 	}
+	closest := total == 0 && !query.Unread && args.From+args.Words != ""
+	if closest {
+		query.From, query.Words = "", strings.Fields(terms(cmp.Or(call.Message, args.From+" "+args.Words)))
+		if headers, _, err = box.Closest(query); err != nil {
+			return tools.Result{}, err
+		}
+		total = len(headers)
+	}
 	calendars, err := box.WithCalendar(idsOf(headers))
 	if err != nil { // some servers describe a mail's structure so badly that the connection ends
 		again, err := s.open(ctx, call.Caller)
@@ -76,7 +87,7 @@ func (s service) list(ctx context.Context, call tools.Call, args listArgs) (tool
 		box.Close()
 		box = again
 	}
-	d := digest{Caller: call.Caller, args: args, total: total, sorted: query.Unread}
+	d := digest{Caller: call.Caller, args: args, total: total, sorted: query.Unread, closest: closest}
 	for _, h := range headers {
 		d.items = append(d.items, sortByHeader(h, slices.Contains(calendars, h.ID)))
 	}
@@ -89,9 +100,15 @@ func (s service) list(ctx context.Context, call tools.Call, args listArgs) (tool
 			return tools.Result{}, err
 		}
 	}
+	if !d.sorted && len(d.shown) <= maxQuoted {
+		quote(box, d.shown)
+	}
 	var view mailbox.View
 	for i, it := range d.shown {
-		it.number, view.Listed = i+1, append(view.Listed, it.ID)
+		it.number, view.Listed, view.Senders = i+1, append(view.Listed, it.ID), append(view.Senders, it.Sender())
+	}
+	if len(view.Listed) == 1 {
+		view.Opened = view.Listed[0]
 	}
 	return tools.Result{Card: d.card(), Brief: d.brief(), Data: d.data(), Buttons: d.buttons(), Readings: d.readings(), Outside: true}, box.Remember(ctx, s.Store, view)
 }
@@ -113,6 +130,15 @@ func (s service) skim(ctx context.Context, call tools.Call, box *mailbox.Box, d 
 	settle(ctx, call, box.Address(), d.shown)
 	slices.SortStableFunc(d.shown, func(a, b *item) int { return slices.Index(kinds, a.kind) - slices.Index(kinds, b.kind) })
 	return nil
+}
+
+// quote gives a search's few finds the start of their text, which is what most searches are after.
+func quote(box *mailbox.Box, found []*item) {
+	for _, it := range found {
+		if m, err := box.Skim(it.Header, skimSize); err == nil {
+			it.gist = words.Clip(flat(m.Text), quoteSize/len(found))
+		}
+	}
 }
 
 func idsOf(headers []mailbox.Header) []string {

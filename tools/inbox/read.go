@@ -2,6 +2,8 @@ package inbox
 
 import (
 	"context"
+	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,10 +30,28 @@ func (s service) readTool() tools.Tool {
 	return tools.New(tools.Definition[readArgs, readArgs]{
 		Spec: tools.Spec{
 			Name: readName, Description: "Show one received mail's text and attachments.", Effect: tools.Read, Personal: true,
-			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractRead,
+			Timeout: time.Minute, Unconfigured: s.Unconfigured, Extract: extractRead, Claims: asksToOpen, Recognizes: s.aboutListed,
 		},
 		Examples: examples(readName), Prepare: s.prepareRead, Run: s.read,
 	})
+}
+
+// aboutListed knows a question about what somebody wrote, while their mail is on the screen.
+func (s service) aboutListed(ctx context.Context, c tools.Caller, message string) json.RawMessage {
+	const onScreen = 30 * time.Minute
+	m := whatOf.FindStringSubmatch(message)
+	if m == nil {
+		return nil
+	}
+	view, err := mailbox.LastView(ctx, s.Store, c.Owner)
+	name := mailbox.Keywords(strings.Join(m[1:], " "))
+	if err != nil || c.Now.Sub(view.At) > onScreen || len(name) == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(view.Senders, func(sender string) bool { return words.HasAny(sender, name) }); i >= 0 {
+		return tools.JSON(readArgs{ID: view.Listed[i]})
+	}
+	return nil
 }
 
 func (s service) prepareRead(ctx context.Context, call tools.Call, args readArgs) (readArgs, error) {
@@ -83,7 +103,7 @@ func (s service) read(ctx context.Context, call tools.Call, args readArgs) (tool
 	}
 	view, err := box.View(ctx, s.Store)
 	if err == nil && !call.Needed {
-		err = box.Remember(ctx, s.Store, mailbox.View{Listed: view.Listed, Opened: m.ID})
+		err = box.Remember(ctx, s.Store, mailbox.View{Listed: view.Listed, Senders: view.Senders, Opened: m.ID})
 	}
 	return result, err
 }

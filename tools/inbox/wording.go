@@ -14,9 +14,17 @@ import (
 const clauseEnd = `(?:\s+(?:about|regarding|from|and|that|in my|yet)\b|[,?!;，？]|$)`
 
 var (
-	senderPhrase = regexp.MustCompile(`(?i)\bfrom\s+(.+?)` + clauseEnd + `|\b(?:did|has|have|if|when|whether)\s+(.+?)\s+(?:e-?mail(?:ed|s)?|mail(?:ed|s)?|writ(?:e|es|ten)|sen[dt]s?|repl(?:y|ied|ies)|answer(?:ed|s)?|g[eo]t(?:ten)? back)\b` +
+	senderPhrase = regexp.MustCompile(`(?i)\bfrom\s+(.+?)` + clauseEnd + `|\b(?:did|has|have|if|when|whether)\s+(.+?)\s+(?:e-?mail(?:ed|s)?|mail(?:ed|s)?|writ(?:e|es|ten)|sen[dt]s?|repl(?:y|ied|ies)|answer(?:ed|s)?|respond(?:ed|s)?|g[eo]t(?:ten)? back)\b` +
 		`|来自(.+?)(?:的|[,，]|$)|([^,，]+?)(?:有没有|有)?(?:给我)?(?:发来|发的|发过|发了|发邮件|来信|来邮件|回信|回邮件|回我|回复我|回复了)`)
 	topicPhrase = regexp.MustCompile(`(?i)["“「]([^"”」]+)["”」]|\b(?:about|regarding|mentioning|containing|titled|with the subject)\s+(.+?)` + clauseEnd + `|(?:关于|有关|提到|包含)(.+?)(?:的|[,，]|$)|([^,，]+?)(?:相关|有关)?的(?:未读|新)?邮件`)
+	// answered asks whether somebody has written.
+	answered = regexp.MustCompile(`(?i)(?:^|[,.] )(?:(?:hey|so|ok) )?(?:did|has|have) (?:[\w.'’@]+ ){1,3}(?:repl(?:y|ied)|respond(?:ed)?|e-?mail(?:ed)?|(?:g[eo]t(?:ten)?|writ(?:e|ten)) back)(?: (?:to )?(?:me|us|my e?-?mail))?(?: yet| back| today)*\W*$|` +
+		`(?:回我|回复我?|回信|来信|[回来]邮件|给我发邮件)(?:邮件)?[了过]?(?:没有?|吗|么)[啊呀呢\s?？]*$`)
+	byUs = regexp.MustCompile(`(?i)\b(?:did|have) (?:i|we|you|u)\b|^[我你](?:有没有|已经|刚才)?[回给帮]|帮我回|能|可以`)
+	// whatOf asks what somebody wrote or wants.
+	whatOf = regexp.MustCompile(`(?i)^(?:(?:and|so|ok) )?what(?:['’]?s| is| does| did| was) (.{2,30}?) (?:want|say|saying|ask|asking|need|write|after|one about)(?: for| about| from me| exactly)?\W*$|` +
+		`^(.{2,12}?)(?:说|写|讲|问|找我|要|是)[了的有]?(?:啥|什么|干嘛)[事了呀啊呢\s?？]*$`)
+	opening = regexp.MustCompile(`(?i)\b(?:open|read|show me|pull up|find) (?:the|that|my) .{0,40}(?:\be-?mail\b(?:$|[,.?]| from| about)|in my inbox)|(?:打开|点开|[翻找看查]).{0,16}(?:那封|的邮件)`)
 	// arriving is "have I got mail", which has the form of "has Ann mailed".
 	arriving = regexp.MustCompile(`(?i)^(?:i|we|you|any|anyone|anybody|someone|there|an?|new|got|some|unread)\b`)
 )
@@ -28,7 +36,7 @@ func terms(text string) string {
 
 // extractList reads a request that speaks of mail. Only words in the place of a sender or a topic are searched for.
 func extractList(message string) json.RawMessage {
-	if !says(message, "mail") && !says(message, "unread") {
+	if !says(message, "mail") && !says(message, "unread") && !answered.MatchString(message) {
 		return nil
 	}
 	var args listArgs
@@ -64,6 +72,16 @@ func extractList(message string) json.RawMessage {
 		args.Show = showAll
 	}
 	return tools.JSON(args)
+}
+
+// asksForAnswer reports "has Ann replied?", whose words are those of writing a reply.
+func asksForAnswer(message string, likeliest tools.Spec) bool {
+	return likeliest.Effect != tools.Local && answered.MatchString(message) && !byUs.MatchString(message)
+}
+
+// asksToOpen reports an order to open one mail, where what the mail is about has hidden that from the router.
+func asksToOpen(message string, likeliest tools.Spec) bool {
+	return likeliest.Name == "" && opening.MatchString(message)
 }
 
 func extractRead(message string) json.RawMessage {

@@ -40,7 +40,7 @@ func (o Options) replyTool() tools.Tool {
 	return tools.New(tools.Definition[replyArgs, letter]{
 		Spec: tools.Spec{
 			Name: replyName, Description: "Reply to an email in the inbox.", Effect: tools.Outward,
-			Timeout: SendTimeout, Unconfigured: !o.CanSend() || !o.canRead(), Known: o.Known, Extract: extractReply,
+			Timeout: SendTimeout, Unconfigured: !o.CanSend() || !o.canRead(), Known: o.Known, Extract: extractReply, Claims: claimsReply,
 		},
 		Examples:   replyExamples,
 		Prepare:    o.prepareReply,
@@ -58,7 +58,7 @@ func (o Options) prepareReply(ctx context.Context, call tools.Call, a replyArgs)
 	if _, names := words.Locate(a.Which, strings.Split(a.To, ",")[0]); names {
 		a.To = ""
 	}
-	mail, err := o.original(ctx, call.Caller, pinned(call, a.ID, a.Which), naming(a.Which, a.Cc), func(id string) tools.Request {
+	mail, err := o.original(ctx, call.Caller, pinned(call, a.ID, a.Which), naming(strings.TrimSuffix(a.Which, a.Body), a.Cc), func(id string) tools.Request {
 		other := a
 		other.ID = id
 		return tools.Ask(replyName, other)

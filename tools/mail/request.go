@@ -3,6 +3,7 @@ package mail
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/mailbox"
@@ -16,6 +17,12 @@ var (
 	dictation = regexp.MustCompile(`(?i)(?:\band )?(?:\bjust )?\b(?:(?:to )?say(?:ing)?|tell(?:ing)? (?:him|her|them)|let(?:ting)? (?:him|her|them) know|` +
 		`with (?:the|a) (?:note|message|text|comment))\b(?: that\b)?|\bthat ((?:i|we|it|you)\b)|[:：](\D)|` +
 		`(?:就|并|跟[他她]们?|和[他她]们?)?说(?:一声|一下)?|告诉(?:[他她]们?|对方)|内容是|附言|就写`)
+	// bareReply is a verb that has its object already, so that what follows it is the text: 回她…, 那封邮件答复下….
+	bareReply = regexp.MustCompile(`^(.*?(?:回复?(?:一?下)?(?:[他她]们?|对方)(?:一?下|一句)?|(?:[那这]封|邮件).{0,6}?(?:[回答]复|回)(?:一?下|一句|个)|[那这]封.{0,6}?[回答]复))[\s，,]*(.+)$`)
+	// notText begins words that describe a text or a mail, and dictate none.
+	notText = regexp.MustCompile(`^(?:[的那这问吧]|一?下|邮件|[发昨刚上]..?的|[表道婉拒催]|感谢|客气|礼貌|用[英中]|抄送|所有人|全部)`)
+	// passedOn is "tell her …", which needs no other verb.
+	passedOn = regexp.MustCompile(`(?i)^(?:(?:ok|okay|great|good|then|just|pls|please|and)\W+|[好行那嗯的就你，,\s])*(?:tell (?:him|her|them)|let (?:him|her|them) know|[跟和][他她]们?说|告诉[他她])`)
 	// describes follows a 说 that tells which mail is meant: 说退款的那封.
 	describes = regexp.MustCompile(`^[^，,。\s]{0,10}的(?:那封|这封|邮件)`)
 	copying   = regexp.MustCompile(`(?i)(?:[\s,，.。;；]*(?:\band |\bwith |并且?|同时|顺便|再)?)(?:\b(?:cc(?:'?ing)?\b|copy(?:ing)? in\b)|抄送给?)[\s:：]*` +
@@ -40,6 +47,9 @@ func readRequest(message string) request {
 			break
 		}
 	}
+	if m := bareReply.FindStringSubmatch(message); m != nil && r.body == "" && !notText.MatchString(m[2]) {
+		r.head, r.body = m[1], m[2]
+	}
 	if m := copying.FindStringSubmatchIndex(r.head); m != nil {
 		r.cc, r.head = r.head[m[2]:m[3]], r.head[:m[0]]+" "+r.head[m[1]:]
 	} else if m := copying.FindStringSubmatchIndex(r.body); m != nil && m[1] == len(r.body) && setOff.MatchString(r.body[m[0]:]) {
@@ -56,10 +66,21 @@ var setOff = regexp.MustCompile(`^(?:\s*[,，.。;；]|\s+(?:and |抄送))`)
 // extractReply reads a reply whose words are dictated.
 func extractReply(message string) json.RawMessage {
 	r := readRequest(message)
+	if r.body != "" && passedOn.MatchString(message) {
+		return tools.JSON(replyArgs{Cc: r.cc, Body: r.body})
+	}
 	if r.body == "" || !replyVerb.MatchString(r.head) {
 		return nil
 	}
 	return tools.JSON(replyArgs{Which: r.head, Cc: r.cc, Body: r.body})
+}
+
+var replyOrder = regexp.MustCompile(`(?i)^(?:(?:ok|pls|please|can you|could you) )*(?:reply to|respond to|write back|get back to)\b|(?:邮件|[那这]封).*[回答]复|^(?:帮我)?回复?[他她]`)
+
+// claimsReply reports an order to reply with its words, whatever those are about.
+func claimsReply(message string, likeliest tools.Spec) bool {
+	r := readRequest(message)
+	return r.body != "" && replyOrder.MatchString(r.head) && likeliest.Name != "" && likeliest.Effect != tools.Local && likeliest.Name != draftName
 }
 
 var (
@@ -74,7 +95,12 @@ func naming(message string, people ...string) string {
 	for _, list := range people {
 		text = words.Remove(text, strings.Split(list, ","))
 	}
-	for _, clause := range nextClause.Split(text, -1) {
+	// The clause with the verb tells the mail, unless it only points back: "the hotel receipt, forward it".
+	clauses := nextClause.Split(text, -1)
+	if i := slices.IndexFunc(clauses, verbs.MatchString); i > 0 {
+		clauses = slices.Insert(clauses, 0, clauses[i])
+	}
+	for _, clause := range clauses {
 		clause = verbs.ReplaceAllString(clause, " ")
 		if places, rest := mailbox.Places(clause); len(places) > 0 || len(mailbox.Keywords(rest)) > 0 {
 			return clause
@@ -85,9 +111,11 @@ func naming(message string, people ...string) string {
 
 var (
 	// The recipients follow the last "to" or 给, so that a sender's name before it still tells the mail.
-	forwardTo   = regexp.MustCompile(`(?i)^(.*\b(?:forward|fwd)\b.*)\bto (.+?)(?: please| pls)?\.?$`)
-	forwardToZh = regexp.MustCompile(`^(.*)(?:转发?一?下?[给到]|转发(.+)给)\s*(.+?)(?:看看|看一?下|一下|一份|吧)*[。.]?$`)
-	notPeople   = regexp.MustCompile(`(?i)\b(?:the|about|from|with|for|so)\b|[，。的]`)
+	forwardTo   = regexp.MustCompile(`(?i)^(.*\b(?:forward|fwd)\b.*)\bto (.+?)(?:,? (?:please|pls|plz|thanks|thx|for me))*[.?]?$`)
+	forwardToZh = regexp.MustCompile(`^(.*)(?:转发?一?下?[给到]|转发(.+)给)\s*(.+?)\s*(?:看看|看一?下|一?下|一份|吧|谢谢)*[。.]?$`)
+	// In 给老周转过去 they stand before the verb.
+	forwardForZh = regexp.MustCompile(`^(.*)给\s*([^给]+?)\s*(?:也)?转发?(?:过去|一?下|一份)?[吧。.]*$`)
+	notPeople    = regexp.MustCompile(`(?i)\b(?:the|about|from|with|for|so)\b|[，。的]`)
 )
 
 // extractForward reads a forward whose recipients end the request, or stand just before its note.
@@ -98,6 +126,8 @@ func extractForward(message string) json.RawMessage {
 		a.Which, a.To = m[1], m[2]
 	} else if m := forwardToZh.FindStringSubmatch(r.head); m != nil {
 		a.Which, a.To = m[1]+m[2], m[3]
+	} else if m := forwardForZh.FindStringSubmatch(r.head); m != nil && m[2] != "我" {
+		a.Which, a.To = m[1], m[2]
 	}
 	if a.To == "" || notPeople.MatchString(a.To) {
 		return nil

@@ -2,8 +2,10 @@ package recall
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,12 +30,30 @@ func (o Options) searchDocuments() tools.Tool {
 	return tools.New(tools.Definition[searchArgs, searchArgs]{
 		Spec: tools.Spec{
 			Name: "search_documents", Description: "Answer from the user's notes and the files that they have sent.",
-			Effect: tools.Read, Timeout: 2 * time.Minute, Opens: document.Known,
+			Effect: tools.Read, Timeout: 2 * time.Minute, Opens: document.Known, Recognizes: handedToKeep,
+			Claims: func(message string, likeliest tools.Spec) bool {
+				return (likeliest.Name == "" || likeliest.Effect == tools.Read) && !strings.Contains(likeliest.Name, "_email") && citing.MatchString(message)
+			},
 		},
 		Examples: examplesOf("search_documents"),
 		Prepare:  tools.AsGiven[searchArgs],
 		Run:      o.findPassages,
 	})
+}
+
+var keeping = regexp.MustCompile(`(?i)^(?:please |pls |just )?(?:keep|save|store|hold on ?to|hang on ?to) (?:this|these|it)(?: (?:file|doc|document|pdf|one))?(?: for (?:later|me|now))*\W*$|` +
+	`^(?:帮我|把|这[个份]|文件|文档|你|先)*(?:保存|[存收留])(?:着|好|一?下|起来)?[吧哈。]*$`)
+
+// citing names a paper of the person's own as where the answer is.
+var citing = regexp.MustCompile(`(?i)\b(?:according to|per) (?:my|our|the) (?:\w+ )?(?:lease|contract|agreement|policy|handbook|manual|notes|document|pdf)\b|` +
+	`(?:根据|按照?|我那份|我的).{0,4}(?:合同|协议|保单|手册|说明书).*(?:多[久少长]|几|什么|啥|怎么|吗|能不能)`)
+
+// handedToKeep knows "keep this" under a document, which without one would be about something else.
+func handedToKeep(_ context.Context, c tools.Caller, message string) json.RawMessage {
+	if c.FilesAreOld || !slices.ContainsFunc(c.Files, func(f tools.File) bool { return document.Known(f.Name) }) || !keeping.MatchString(message) {
+		return nil
+	}
+	return tools.JSON(searchArgs{Question: message})
 }
 
 func (o Options) findPassages(ctx context.Context, call tools.Call, a searchArgs) (tools.Result, error) {

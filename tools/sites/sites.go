@@ -50,7 +50,7 @@ func (s service) checkTool() tools.Tool {
 	return tools.New(tools.Definition[arguments, resolved]{
 		Spec: tools.Spec{
 			Name: checkName, Description: "Check whether web sites are up, how fast they answer and when their certificates end.",
-			Effect: tools.Read, Timeout: checkTimeout, Every: 10 * time.Minute,
+			Effect: tools.Read, Claims: reportsTrouble, Timeout: checkTimeout, Every: 10 * time.Minute,
 			Measures: []tools.Measure{{Name: downMeasure, Type: tools.Flag}, {Name: latencyMeasure, Type: tools.Figure}, {Name: expiringMeasure, Type: tools.Flag}},
 		},
 		Examples: checkExamples,

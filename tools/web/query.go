@@ -9,6 +9,7 @@ import (
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const marks = " \t\r\n,，、.。:：;；!！?？~～"
@@ -22,10 +23,12 @@ var (
 		`(?:look|check) online(?: for)?|look (?:up|for)(?: online)?|google(?: for| search)?|find(?: me| out(?: about)?)?(?: online)?)(?:[\s:,]+|$)|` +
 		`^(?:(?:上网|联网|[在去到]?网上|用?(?:百度|谷歌))(?:帮我)?)?(?:(?:搜索|查询|查找|[搜查找])(?:一?下|一[搜查找]|[搜查找]看?)|搜索|搜个|找个|搜\s)|` +
 		`^(?:上网|联网|[在去到]?网上)[搜查找]|^(?:百度|谷歌|google ?)一?下`)
-	company  = regexp.MustCompile(`(?i)^(?:google (?:stock|shares?|earnings|news|maps|pixel|cloud|ceo)|search engines?|find my)\b|^搜索引擎`)
-	closing  = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|for me|on the (?:web|internet))|[，,\s]*(?:谢谢|好吗|吧))+$`)
-	party    = regexp.MustCompile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
-	nearHere = regexp.MustCompile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
+	company    = regexp.MustCompile(`(?i)^(?:google (?:stock|shares?|earnings|news|maps|pixel|cloud|ceo)|search engines?|find my)\b|^搜索引擎`)
+	closing    = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|for me|on the (?:web|internet))|[，,\s]*(?:谢谢|好吗|吧))+$`)
+	party      = regexp.MustCompile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
+	continuing = regexp.MustCompile(`(?i)^(?:(?:and|ok|no|what about|how about|i meant?)\b[\s,]*|那么?|还有|换成)+|(?:呢|\binstead)$`)
+	pointsBack = regexp.MustCompile(`(?i)\b(?:it|its|one|ones|them|they|that|there|some|a few)\b|[它那这]|哪[款个家]|^(?:怎么|有没有|多少)`)
+	nearHere   = regexp.MustCompile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
 )
 
 // queryOf takes what is addressed to Nod out of a query that is the person's own sentence.
@@ -33,6 +36,14 @@ func queryOf(c tools.Caller, given string) string {
 	query := oneLine(given)
 	if !strings.Contains(c.Message, given) || strings.Contains(c.Message, `"query"`) {
 		return query
+	}
+	// What comes before an order to search only leads up to it, if the order says what for.
+	for _, clause := range gist.Clauses(query) {
+		rest := polite.ReplaceAllString(strings.TrimSpace(query[clause.Start:]), "")
+		if sought := order.ReplaceAllString(rest, ""); sought != rest && len(words.Terms(sought)) > 2 && !pointsBack.MatchString(sought) {
+			query = rest
+			break
+		}
 	}
 	query = polite.ReplaceAllString(query, "")
 	if !company.MatchString(query) {
@@ -46,6 +57,16 @@ func queryOf(c tools.Caller, given string) string {
 		query = oneLine(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
 	}
 	return query
+}
+
+// followUp joins "and in Berlin?" to the search before it. A whole new question stands alone.
+func followUp(earlier, query string) string {
+	const short = 5
+	query = strings.Trim(continuing.ReplaceAllString(query, ""), marks)
+	if len(words.Terms(query)) > short {
+		return query
+	}
+	return oneLine(query + " " + earlier)
 }
 
 // aboutAPage reports a question that looks like a search, but gives the whole address of the page to answer it from.

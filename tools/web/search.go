@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	_ "embed" // the examples
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -46,6 +47,10 @@ func Search(services search.Services, facts Facts) tools.Tool {
 		Examples: searchExamples,
 		Prepare: func(_ context.Context, call tools.Call, args searchArguments) (searchArguments, error) {
 			query := queryOf(call.Caller, args.Query)
+			var earlier searchArguments
+			if json.Unmarshal(call.Earlier, &earlier) == nil && args.Query == call.Message {
+				query = followUp(earlier.Query, query)
+			}
 			return searchArguments{query}, checkQuery(call.Lang, query)
 		},
 		Run: func(ctx context.Context, call tools.Call, args searchArguments) (tools.Result, error) {

@@ -229,3 +229,155 @@
     - {tap: 发送}
     - {wait: 2h, say: "上午那封邮件到底发出去没有", says: [kit@example.cn], never: [取消]}
   end: {mails: [车订好了]}
+- name: r2-away-en
+  lang: en
+  turns:
+    - {say: "Hi Nod, would you mind emailing coach@example.org to let her know Sam has a cold and will miss practice"}
+    - {tap: Send}
+  end: {mails: ["^coach@example.org ; .* ; Sam has a cold"]}
+- name: r2-terse-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "mail nadia budget approved go ahead"}
+    - {tap: Send}
+  end: {mails: ["^nadia@example.org ; .* ; budget approved"]}
+- name: r2-catch-up-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "havent looked at my mail since friday whats there", says: [Nadia, Greg]}
+    - {say: "show me the tennis one", says: [Court 3]}
+    - {say: "say sorry im away this weekend"}
+    - {tap: Send}
+  end: {mails: ["^greg@example.net ; Re: .* ; sorry im away"]}
+- name: r2-code-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "whats my booking code, skyair emailed it last week", says: [QX7P2]}
+- name: r2-onward-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "send greg the flight confirmation email"}
+    - {tap: Send}
+  end: {mails: ["^greg@example.net ; Fwd: Flight"]}
+- name: r2-answer-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "reply to gregs email yes im in"}
+    - {tap: Send}
+  end: {mails: ["^greg@example.net ; Re: .* ; yes im in"]}
+- name: r2-archive-en
+  lang: en
+  turns:
+    - {inbox: *en, say: "paid the power bill so that email can be archived", says: [electricity], tools: [tidy_emails]}
+- name: r2-contact-en
+  lang: en
+  turns:
+    - {say: "pls save lena@example.org, thats my sister Lena", tools: [save_contact]}
+    - {say: "email lena happy birthday!!", says: [lena@example.org, happy birthday]}
+- name: r2-launch-en
+  lang: en
+  turns:
+    - {search: {for: starship, results: *hit}, say: "any idea when the next starship launch is", says: [hit.example]}
+- name: r2-fee-en
+  lang: en
+  turns:
+    - {search: {for: netflix, results: *hit}, say: "how much is netflix a month nowadays", says: [hit.example]}
+- name: r2-barber-en
+  lang: en
+  turns:
+    - {search: {for: barber, results: *hit}, say: "need a haircut, decent barber around camden?", says: [hit.example]}
+- name: r2-page-en
+  lang: en
+  turns:
+    - {sites: {gym.example: "<title>Hours</title><p>We open at 6:30 on weekdays.</p>"}, say: "can u open gym.example/hours for me", says: ["6:30"]}
+- name: r2-sites-en
+  lang: en
+  turns:
+    - {sites: {a.example: "<p>ok</p>", b.example: ""}, say: "quick sanity check on a.example and b.example pls", says: ["503"]}
+- name: r2-table-en
+  lang: en
+  turns:
+    - {attach: {sales.csv: *sales}, say: "how much did north sell altogether", says: ["210"]}
+    - {say: "and south?", says: ["300"]}
+- name: r2-file-en
+  lang: en
+  turns:
+    - {say: "save milk eggs and rice in a text file called shop.txt", says: [shop.txt, milk eggs and rice]}
+    - {tap: Save}
+    - {say: "lemme see shop.txt", says: [milk eggs]}
+- name: r2-away-zh
+  lang: zh
+  turns:
+    - {say: "你好，能帮我给 coach@example.cn 写个邮件吗，孩子感冒了这周训练不去了"}
+    - {tap: 发送}
+  end: {mails: ["^coach@example.cn ; .* ; 孩子感冒了"]}
+- name: r2-terse-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "邮件陈晨 预算批了"}
+    - {tap: 发送}
+  end: {mails: ["^chen@example.cn ; .* ; 预算批了"]}
+- name: r2-catch-up-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "周末没顾上看邮箱 都有些啥", says: [陈晨, 刘洋]}
+    - {say: "合同那个打开", says: [付款期限]}
+    - {say: "回复 最多45天"}
+    - {tap: 发送}
+  end: {mails: ["^liu@example.cn ; Re: .* ; 最多45天"]}
+- name: r2-code-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "携程给我发的确认号是多少 邮件里有", says: ["88213"]}
+- name: r2-onward-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "酒店预订的邮件发一份给陈晨"}
+    - {tap: 发送}
+  end: {mails: ["^chen@example.cn ; Fwd: 酒店"]}
+- name: r2-answer-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "给刘洋回个邮件吧 条款我们同意"}
+    - {tap: 发送}
+  end: {mails: ["^liu@example.cn ; Re: .* ; 条款我们同意"]}
+- name: r2-archive-zh
+  lang: zh
+  turns:
+    - {inbox: *zh, say: "信用卡还完了 账单那封可以归档了", says: [信用卡账单], tools: [tidy_emails]}
+- name: r2-contact-zh
+  lang: zh
+  turns:
+    - {say: "存个邮箱 表姐 bj@example.cn", tools: [save_contact]}
+    - {say: "给表姐发邮件祝她生日快乐", says: [bj@example.cn, 生日快乐]}
+- name: r2-launch-zh
+  lang: zh
+  turns:
+    - {search: {for: 五月天, results: *hit}, say: "五月天今年还来不来成都开演唱会", says: [hit.example]}
+- name: r2-fee-zh
+  lang: zh
+  turns:
+    - {search: {for: 山姆, results: *hit}, say: "山姆会员一年多少钱来着", says: [hit.example]}
+- name: r2-barber-zh
+  lang: zh
+  turns:
+    - {search: {for: 理发, results: *hit}, say: "想剪个头 静安寺那块有靠谱的理发店没", says: [hit.example]}
+- name: r2-page-zh
+  lang: zh
+  turns:
+    - {sites: {gym.example: "<title>营业时间</title><p>工作日 6:30 开门。</p>"}, say: "gym.example/hours 帮我点进去看下", says: ["6:30"]}
+- name: r2-sites-zh
+  lang: zh
+  turns:
+    - {sites: {a.example: "<p>ok</p>", b.example: ""}, say: "a.example 和 b.example 都还正常吧", says: ["503"]}
+- name: r2-table-zh
+  lang: zh
+  turns:
+    - {attach: {销售.csv: "区域,销售员,金额\n华北,小安,120\n华南,小波,300\n华北,小崔,90\n"}, say: "华北一共卖了多少", says: ["210"]}
+    - {say: "华南呢", says: ["300"]}
+- name: r2-file-zh
+  lang: zh
+  turns:
+    - {say: "牛奶鸡蛋大米 存到 采购.txt", says: [采购.txt, 牛奶鸡蛋大米]}
+    - {tap: 保存}
+    - {say: "采购.txt 瞅瞅", says: [牛奶鸡蛋]}
