@@ -30,6 +30,9 @@ func (p *Planner) HistoryBudget(ctx context.Context) int {
 	defer cancel()
 	info, _ := p.model.Chatter(ctx)
 	budget := int(max(info.ReadRate, slowRate) * historySeconds)
+	if p.mode == Plain { // a summary would push its schemas out of the model's cache
+		budget = max(budget, info.Window/4)
+	}
 	if info.Window > 0 {
 		budget = min(budget, info.Window*7/10-min(info.Window/3, instructions))
 	}

@@ -204,7 +204,7 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	j := p.job(ctx, in)
 	var plan Plan
 	var err error
-	if len(in.Rounds) == 0 && in.Part == nil && in.Chosen == "" {
+	if len(in.Rounds) == 0 && in.Part == nil && in.Chosen == "" && p.mode != Plain {
 		if named, ok := j.recognized(ctx); ok {
 			return named, nil
 		}
@@ -215,6 +215,8 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	switch {
 	case in.Part != nil:
 		plan, err = j.work(ctx)
+	case p.mode == Plain:
+		plan, err = j.plain(ctx)
 	case p.mode == Open, len(in.Rounds) > 0 && in.Rounds[len(in.Rounds)-1].Open:
 		plan, err = j.open(ctx)
 	case len(in.Rounds) > 0:
@@ -222,7 +224,7 @@ func (p *Planner) Plan(ctx context.Context, in Input) (Plan, error) {
 	default:
 		plan, err = j.guideWithRiders(ctx)
 	}
-	if err == nil && in.Part == nil {
+	if err == nil && in.Part == nil && p.mode != Plain {
 		plan, err = j.aside(ctx, plan)
 	}
 	if err == nil {
