@@ -11,7 +11,7 @@ import (
 
 var (
 	// asking matches the words that requests to save or find an address are made of.
-	asking = regexp.MustCompile(`(?i)['’]s\b|[,，.。:：;；!！?？=]|\b(?:e-?mails?|mail|address(?:es)?|contacts?|book|what|whats|which|is|was|it|its|that|this|here|heres|the|an?|his|her|their|` +
+	asking = regexp.MustCompile(`(?i)['’]s\b|[,，.。:：;；!！?？=]|\b(?:e-?mails?|mail|address(?:es)?|contacts?|book|what|whats|which|is|was|it|its|that|thats|this|here|heres|the|an?|his|her|their|` +
 		`has|have|had|got|do|does|did|you|u|i|me|we|can|could|please|pls|thanks|thx|hey|oh|ok|btw|fyi|and|so|for|of|to|as|at|on|in|under|with|from|now|again|new|changed|updated?|uses?|` +
 		`save|saved|store|add|keep|note|down|remember|put|find|look|up|give|tell|show|need|know|remind|get|file|reach|any|anywhere|forgot)\b|` +
 		`(?:电子|新的?)?(?:邮箱|邮件)(?:地址|号)?|地址|通讯录里?|联系人|联系方式|[换改][了成]+|[换改]|更新|现在|以后|[他她]的?|[这那哪]个?|多少|什么|啥|来着|有没有|知道|告诉|忘了|` +

@@ -17,11 +17,11 @@ const (
 )
 
 var (
-	writes   = regexp.MustCompile(`(?i)\b(?:save|write|overwrite|replace|put|add|append|store|create|make|start|new|jot|note|stick)\b|存|写|记|加|补|建|覆盖|改成|换成`)
+	writes   = regexp.MustCompile(`(?i)\b(?:save|write|overwrite|replace|put|add|append|store|create|make|start|new|jot|note|stick|(?:in|into|to) a (?:\w+ )?file)\b|存|写|记|加|补|建|覆盖|改成|换成`)
 	leadIn   = regexp.MustCompile(`^(?:.*(?:` + into + `)|(?:请|帮我|麻烦)*(?:往|在|给|把|将|覆盖))(?:文件)?`)
 	textNext = regexp.MustCompile(`(?is)^[^:：\n"“「]{0,40}?(?:(?:\b(?:with the (?:text|words|line|contents?)|saying|containing|that says)\b|内容[是为写]|写上|加上|加一[行句条]|[改换]成)[:：]?|[:：\n])\s*(\S.*)$`)
 	textIn   = regexp.MustCompile(`(?s)` + quoted)
-	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:also )?(?:add|append|put|stick|jot) (.+?) (?:to|in|into) (?:the end of )?(?:my |the )?(?:file )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
+	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:also )?(?:add|append|put|stick|jot|save) (.+?) (?:to|in|into) (?:the end of )?(?:my |the |a )?(?:new |text )*(?:file )?(?:called |named )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
 	textLast = regexp.MustCompile(`(?is)^,? (?:with (.+?) (?:in it|inside)\W*|(?:and|then) (?:put|write|add) (?:in it |in there )?(.+?)(?: in it| in there| inside)?)$`)
 	pointing = regexp.MustCompile(`(?i)^(?:(?:this|that|it|these|those|your|a|an|some|the)\b|这|那|它|刚才|上面|你)`)
 	unquoted = regexp.MustCompile(`(?s)^` + quoted + `$`)

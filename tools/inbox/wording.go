@@ -25,6 +25,8 @@ var (
 	whatOf = regexp.MustCompile(`(?i)^(?:(?:and|so|ok) )?what(?:['’]?s| is| does| did| was) (.{2,30}?) (?:want|say|saying|ask|asking|need|write|after|one about)(?: for| about| from me| exactly)?\W*$|` +
 		`^(.{2,12}?)(?:说|写|讲|问|找我|要|是)[了的有]?(?:啥|什么|干嘛)[事了呀啊呢\s?？]*$`)
 	opening = regexp.MustCompile(`(?i)\b(?:open|read|show me|pull up|find) (?:the|that|my) .{0,40}(?:\be-?mail\b(?:$|[,.?]| from| about)|in my inbox)|(?:打开|点开|[翻找看查]).{0,16}(?:那封|的邮件)`)
+	// neglected makes a time the one at which the person was away, and not the one at which mail came.
+	neglected = regexp.MustCompile(`没(?:顾上|来得及|空|时间)看`)
 	// arriving is "have I got mail", which has the form of "has Ann mailed".
 	arriving = regexp.MustCompile(`(?i)^(?:i|we|you|any|anyone|anybody|someone|there|an?|new|got|some|unread)\b`)
 )
@@ -40,7 +42,7 @@ func extractList(message string) json.RawMessage {
 		return nil
 	}
 	var args listArgs
-	if _, before, phrase := mailbox.Period(message, time.Now()); phrase != "" {
+	if _, before, phrase := mailbox.Period(message, time.Now()); phrase != "" && !neglected.MatchString(message) {
 		args.When, message = strings.TrimSuffix(strings.TrimPrefix(phrase, "from "), "的"), strings.Replace(message, phrase, " , ", 1)
 		if _, alone, _ := mailbox.Period(phrase, time.Now()); before.IsZero() && !alone.IsZero() {
 			args.When = "since " + args.When

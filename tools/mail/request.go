@@ -18,7 +18,9 @@ var (
 		`with (?:the|a) (?:note|message|text|comment))\b(?: that\b)?|\bthat ((?:i|we|it|you)\b)|[:：](\D)|` +
 		`(?:就|并|跟[他她]们?|和[他她]们?)?说(?:一声|一下)?|告诉(?:[他她]们?|对方)|内容是|附言|就写`)
 	// bareReply is a verb that has its object already, so that what follows it is the text: 回她…, 那封邮件答复下….
-	bareReply = regexp.MustCompile(`^(.*?(?:回复?(?:一?下)?(?:[他她]们?|对方)(?:一?下|一句)?|(?:[那这]封|邮件).{0,6}?(?:[回答]复|回)(?:一?下|一句|个)|[那这]封.{0,6}?[回答]复))[\s，,]*(.+)$`)
+	bareReply = regexp.MustCompile(`^(.*?(?:回复?(?:一?下)?(?:[他她]们?|对方)(?:一?下|一句)?|(?:[那这]封|邮件).{0,6}?(?:[回答]复|回)(?:一?下|一句|个)|[那这]封.{0,6}?[回答]复|回[个封](?:邮件|信)吧?))[\s，,]*(.+)$`)
+	// afterMail is a statement right after the mail that it answers.
+	afterMail = regexp.MustCompile(`(?i)^(.*\b(?:reply|respond|answer)\b.* e?-?mail),? ((?:yes|no|ok|sure|thanks|sorry|i|im|we)\b.*)$`)
 	// notText begins words that describe a text or a mail, and dictate none.
 	notText = regexp.MustCompile(`^(?:[的那这问吧]|一?下|邮件|[发昨刚上]..?的|[表道婉拒催]|感谢|客气|礼貌|用[英中]|抄送|所有人|全部)`)
 	// passedOn is "tell her …", which needs no other verb.
@@ -48,6 +50,9 @@ func readRequest(message string) request {
 		}
 	}
 	if m := bareReply.FindStringSubmatch(message); m != nil && r.body == "" && !notText.MatchString(m[2]) {
+		r.head, r.body = m[1], m[2]
+	}
+	if m := afterMail.FindStringSubmatch(message); m != nil && r.body == "" {
 		r.head, r.body = m[1], m[2]
 	}
 	if m := copying.FindStringSubmatchIndex(r.head); m != nil {
@@ -112,7 +117,7 @@ func naming(message string, people ...string) string {
 var (
 	// The recipients follow the last "to" or 给, so that a sender's name before it still tells the mail.
 	forwardTo   = regexp.MustCompile(`(?i)^(.*\b(?:forward|fwd)\b.*)\bto (.+?)(?:,? (?:please|pls|plz|thanks|thx|for me))*[.?]?$`)
-	forwardToZh = regexp.MustCompile(`^(.*)(?:转发?一?下?[给到]|转发(.+)给)\s*(.+?)\s*(?:看看|看一?下|一?下|一份|吧|谢谢)*[。.]?$`)
+	forwardToZh = regexp.MustCompile(`^(.*)(?:(?:转发?|发一份)一?下?[给到]|转发(.+)给)\s*(.+?)\s*(?:看看|看一?下|一?下|一份|吧|谢谢)*[。.]?$`)
 	// In 给老周转过去 they stand before the verb.
 	forwardForZh = regexp.MustCompile(`^(.*)给\s*([^给]+?)\s*(?:也)?转发?(?:过去|一?下|一份)?[吧。.]*$`)
 	notPeople    = regexp.MustCompile(`(?i)\b(?:the|about|from|with|for|so)\b|[，。的]`)

@@ -28,6 +28,7 @@ var (
 	party      = regexp.MustCompile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
 	continuing = regexp.MustCompile(`(?i)^(?:(?:and|ok|no|what about|how about|i meant?)\b[\s,]*|那么?|还有|换成)+|(?:呢|\binstead)$`)
 	pointsBack = regexp.MustCompile(`(?i)\b(?:it|its|one|ones|them|they|that|there|some|a few)\b|[它那这]|哪[款个家]|^(?:怎么|有没有|多少)`)
+	opening    = regexp.MustCompile(`(?i)^(?:(?:open|read|visit) |打开\s*)(?:https?://)?[\w-]+(?:\.[\w-]+)+/`)
 	nearHere   = regexp.MustCompile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
 )
 
@@ -71,6 +72,7 @@ func followUp(earlier, query string) string {
 
 // aboutAPage reports a question that looks like a search, but gives the whole address of the page to answer it from.
 func aboutAPage(message string, likeliest tools.Spec) bool {
-	return likeliest.Name == "search_web" && !order.MatchString(polite.ReplaceAllString(message, "")) &&
+	message = polite.ReplaceAllString(message, "")
+	return (likeliest.Name == "search_web" && !order.MatchString(message) || likeliest.Effect == tools.Read && likeliest.Name != "check_sites" && opening.MatchString(message)) &&
 		slices.ContainsFunc(words.Links(message), func(link words.Span) bool { return strings.Contains(link.Text, "/") })
 }
