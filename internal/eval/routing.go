@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -111,37 +112,47 @@ func firstMessage(text string) plan.Input {
 	return plan.Input{Caller: tools.Caller{Person: "owner", Owner: "owner", Private: true, Admin: true, Lang: lang, Now: now, Message: text}}
 }
 
-// Route plans each request with the guided planner and every tool of Nod's own. Only the embedding model is asked,
-// and its vectors are kept in replay, if that is set.
-func Route(ctx context.Context, settings configs.Settings, replay string, cases []RoutingCase) (all []Routed, err error) {
+// withOwnTools lends Nod's own tools, set up among stand-in services, and a folder that goes with them.
+func withOwnTools(settings configs.Settings, use func(own *tools.Registry, dir string) error) (err error) {
 	dir, err := os.MkdirTemp("", "nod-eval-")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	s, err := stage.New(settings, dir, time.Now().UTC())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
 	installed, err := app.Open(s.Options)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, installed.Close()) }()
+	return use(installed.Tools, dir)
+}
+
+// Route plans each request with the guided planner and every tool of Nod's own. Only the embedding model is asked,
+// and its vectors are kept in replay, if that is set.
+func Route(ctx context.Context, settings configs.Settings, replay string, cases []RoutingCase) (all []Routed, err error) {
+	err = withOwnTools(settings, func(own *tools.Registry, dir string) (err error) {
+		all, err = routeAmong(ctx, settings, own, cmp.Or(replay, filepath.Join(dir, "vectors")), cases)
+		return err
+	})
+	return all, err
+}
+
+func routeAmong(ctx context.Context, settings configs.Settings, own *tools.Registry, replay string, cases []RoutingCase) (all []Routed, _ error) {
 	m, err := modelOf(settings)
 	if err != nil {
 		return nil, err
 	}
-	if replay == "" {
-		replay = filepath.Join(dir, "vectors")
-	}
 	m = mute{model.Recorded(m, replay), true}
-	router := route.New(installed.Tools.Specs(), m, settings.CacheDir)
+	router := route.New(own.Specs(), m, settings.CacheDir)
 	if err := router.Prepare(ctx, nil); err != nil {
 		return nil, err
 	}
-	planner := plan.New(plan.Options{Mode: plan.Guided, Model: m, Tools: installed.Tools, Router: router, Flat: !settings.Run.Plans})
+	planner := plan.New(plan.Options{Mode: plan.Guided, Model: m, Tools: own, Router: router, Flat: !settings.Run.Plans})
 	const batch = 32 // texts embed several times faster together
 	for some := range slices.Chunk(cases, batch) {
 		var texts []string

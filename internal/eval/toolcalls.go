@@ -1,10 +1,10 @@
 package eval
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,7 +48,7 @@ type Call struct {
 	Args map[string]any `json:"args"`
 }
 
-// Caller makes the calls for a case with the case's tools alone, and carries none of them out.
+// Caller makes the calls for a case, and carries none of them out.
 type Caller struct {
 	settings configs.Settings
 	model    model.Model
@@ -62,6 +62,9 @@ func NewCaller(settings configs.Settings, replay string) (Caller, error) {
 	}
 	return Caller{settings, m}, err
 }
+
+// server starts the names of a case's tools, as a server's name does.
+const server = "mcp_"
 
 var notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
 
@@ -101,21 +104,30 @@ func (k Caller) Plain(ctx context.Context, c CallCase) (calls []Call, _ error) {
 }
 
 // Nod returns the calls that Nod would ask to have approved. A question to the user, of any kind, is no call.
-func (k Caller) Nod(ctx context.Context, c CallCase) (calls []Call, _ error) {
-	registry, args := &tools.Registry{}, map[string][]custom.Arg{}
+// The case's tools stand beside Nod's own, as an MCP server's do, and a call of one of those is wrong.
+func (k Caller) Nod(ctx context.Context, c CallCase) (calls []Call, err error) {
+	err = withOwnTools(k.settings, func(own *tools.Registry, _ string) (err error) {
+		calls, err = k.among(ctx, c, own)
+		return err
+	})
+	return calls, err
+}
+
+func (k Caller) among(ctx context.Context, c CallCase, registry *tools.Registry) (calls []Call, _ error) {
+	args := map[string][]custom.Arg{}
 	for _, f := range c.Functions {
 		flat, err := custom.ArgsOf(tools.JSON(jsonSchema(f.Parameters)))
 		if err != nil {
 			continue // as an MCP server's tool would be left out
 		}
 		foreign := custom.Foreign{Args: flat, Secrets: strings.NewReplacer()}
-		foreign.Name, foreign.Description = toolName(f.Name), f.Description
+		foreign.Name, foreign.Description = server+toolName(f.Name), f.Description
 		if tool, err := foreign.Tool(); err == nil && registry.Add(tool) == nil {
 			args[foreign.Name] = flat
 		}
 	}
 	m := mute{Model: k.model}
-	router := route.New(registry.Specs(), m, filepath.Join(k.settings.CacheDir, "toolcalls")) // or each start would load these vectors
+	router := route.New(registry.Specs(), m, k.settings.CacheDir)
 	if err := router.Prepare(ctx, nil); err != nil {
 		return nil, err
 	}
@@ -124,8 +136,10 @@ func (k Caller) Nod(ctx context.Context, c CallCase) (calls []Call, _ error) {
 	})
 	made, err := planner.Plan(ctx, firstMessage(c.Request()))
 	for _, step := range made.Steps {
-		if values, whole := admitted(args[step.Tool], step.Args); whole {
-			calls = append(calls, Call{step.Tool, custom.Nest(args[step.Tool], values)})
+		if !strings.HasPrefix(step.Tool, server) {
+			calls = append(calls, Call{Tool: "nod." + step.Tool})
+		} else if values, whole := admitted(args[step.Tool], step.Args); whole {
+			calls = append(calls, Call{strings.TrimPrefix(step.Tool, server), custom.Nest(args[step.Tool], values)})
 		}
 	}
 	return calls, err
@@ -134,7 +148,9 @@ func (k Caller) Nod(ctx context.Context, c CallCase) (calls []Call, _ error) {
 // admitted converts a step's arguments as the gate does, and reports whether none is missing.
 func admitted(args []custom.Arg, raw json.RawMessage) (custom.Values, bool) {
 	var given custom.Values
-	_ = json.Unmarshal(raw, &given) // anything but an object gives no arguments
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	_ = decoder.Decode(&given) // anything but an object gives no arguments
 	values := custom.Values{}
 	for _, arg := range args {
 		if value, ok := arg.Convert(given[arg.Name]); ok {
