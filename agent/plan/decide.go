@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/internal/words"
@@ -11,10 +12,11 @@ import (
 )
 
 // inContext weighs a ranking by the last step: people tend to stay with a subject, and with no step there is nothing to amend.
-// A tool that reads a file or a link is less likely where there is none.
+// A tool that reads a file or a link is less likely where there is none, and any other read where there is a page's address.
 func (j *job) inContext(ranking route.Ranking) route.Ranking {
 	const sameSubject, nothingToAmend, nothingToRead = 3, 0.1, 0.3
 	bare := len(j.Files) == 0 && len(words.Links(j.Message+" "+j.Quote)) == 0
+	linked := slices.ContainsFunc(words.Links(j.Message), func(link words.Span) bool { return strings.Contains(link.Text, "/") })
 	return ranking.Weighed(func(label string) float64 {
 		switch spec, _ := j.spec(label); {
 		case len(j.Earlier) == 0 && label == route.Amend:
@@ -22,6 +24,8 @@ func (j *job) inContext(ranking route.Ranking) route.Ranking {
 		case len(j.Earlier) > 0 && j.tools.Related(label, j.Earlier[0].Request.Tool):
 			return sameSubject
 		case bare && spec.Effect == tools.Read && (hasKind(spec, tools.Attachment) || hasKind(spec, tools.Link)):
+			return nothingToRead
+		case linked && spec.Effect == tools.Read && !spec.Added && spec.Name != "" && !hasKind(spec, tools.Link):
 			return nothingToRead
 		}
 		return 1

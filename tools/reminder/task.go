@@ -25,6 +25,7 @@ const (
 
 var (
 	delivering = regexp.MustCompile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)(?:一?下|一?[份个])?|(?:sent|delivered|posted) to (?:me|us)\b|(?:发|推)送?给?我们?|播报|推送`)
+	enquiring  = regexp.MustCompile(`(?i)^(?:what time|when|where|who|why|how|is|are|do|does)\b|几点|什么时候`)
 	composing  = regexp.MustCompile(`(?i)\b(?:send|give|tell|show|teach|write|suggest|recommend)\b|给我|发我|告诉我|推送|推荐|讲|写|教我`)
 	telling    = regexp.MustCompile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:['’]?d| would)? (?:like|want))\b|^(?:请|麻烦|帮我|以后|今后|往后)|告诉我们?|\b(?:here|please)$`)
 )
@@ -180,7 +181,7 @@ func claimsTask(message string, likeliest tools.Spec) bool {
 	}
 	span, reading, ok := whenToRun(message)
 	leads := ok && span.Start == 0
-	asks := strings.ContainsAny(message, "?？吗")
+	asks := strings.ContainsAny(message, "?？吗") || enquiring.MatchString(message)
 	return ok && (reading.Repeat != "" && !asks || delivering.MatchString(message) && (reading.Repeat != "" || reading.HasClock && leads))
 }
 
