@@ -68,7 +68,7 @@ func TestTheModelMayOnlyCopyAName(t *testing.T) {
 	r := stagetest.New(t)
 	r.Model.Queue(stagetest.Says(`[{"place":"Paris"}]`), stagetest.Says(`[{"place":"lisbon"}]`))
 
-	reply := r.Say("any idea whether it will rain much in lisbon tomorrow")
+	reply := r.Say("any idea whether it will rain in lisbon at all tomorrow")
 
 	assert.Equal(t, []string{"get_weather Lisbon"}, called(t, reply.Report, "place"))
 	require.Len(t, r.Model.Requests(), 2)

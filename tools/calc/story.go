@@ -11,7 +11,7 @@ var (
 	figures = regexp.MustCompile(figure)
 	// heads are the words for a small number of people.
 	heads = strings.NewReplacer("two ", "2 ", "three ", "3 ", "four ", "4 ", "five ", "5 ", "six ", "6 ", "seven ", "7 ", "eight ", "8 ",
-		"两个人", "2人", "三个人", "3人", "四个人", "4人", "五个人", "5人", "六个人", "6人", "七个人", "7人", "八个人", "8人", "俩人", "2人", "仨人", "3人")
+		"两个人", " 2人", "三个人", " 3人", "四个人", " 4人", "五个人", " 5人", "六个人", " 6人", "七个人", " 7人", "八个人", " 8人", "俩人", " 2人", "仨人", " 3人")
 	percentage = regexp.MustCompile(figure + ` ?(?:%|percent)`)
 	rebate     = regexp.MustCompile(`打?([\d.]+|[一二三四五六七八九]{1,2})折`)
 	people     = regexp.MustCompile(`(\d+) ?(?:of us|people|ways|friends|persons|guests|个?人)|(?:between|among|amongst) (?:the )?(\d+)`)

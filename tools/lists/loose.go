@@ -24,23 +24,21 @@ var (
 		Lead: regexp.MustCompile(`(?i)^(?:(?:i|we|i['’]?ve|already|finally|take|cross|tick|you can)(?:\s+|$))+|^(?:我们?|刚才?|把|已经|可以)+`),
 		Tail: regexp.MustCompile(`(?i)(?:(?:^|\s+)(?:off|out|already|now|after all|any ?more|(?:is|are) (?:done|sorted)|done|sorted))+$`),
 	}
-	listNamed = regexp.MustCompile(placeholders.Replace(`(?i)\b(?:to|on|onto|in|into|from|off|for) <list>\b|[在往从]?(?P<list>(?:购物|采购|买菜)(?:清单|单子?)|[待代]办(?:事项|清单)?|清单|单子)(?:里面?|上面?)?`))
+	listNamed = regexp.MustCompile(placeholders.Replace(`(?i)\b(?:to|on|onto|in|into|from|off|for|with) <list>\b|[在往从]?(?P<list>(?:购物|采购|买菜)(?:清单|单子?)|[待代]办(?:事项|清单)?|清单|单子)(?:里面?|上面?)?`))
+	atTheShop = regexp.MustCompile(`(?i)\b(?:buy\w*|shops?|store|supermarket|market)\b|买|超市|市场`)
 	// stays marks the words from which on a message is about what is still wanted.
 	stays = regexp.MustCompile(`(?i)\b(?:but|except|still|keep|not the|couldn['’]?t|didn['’]?t|haven['’]?t)\b.*|(?:但是?|不过|除了).*|[^，, ]*(?:还没|没买|没做|留着|还要|还得)[^，, ]*`)
 )
 
 // picks returns a tool's reader of requests with a lead-up, an afterthought or a wording of their own.
 func picks(tool string) func(string) (map[string]string, bool) {
-	if tool == showName {
-		return nil
-	}
 	return func(text string) (map[string]string, bool) {
 		if len(text) > maxRequest {
 			return nil, false
 		}
 		if clauses := gist.Clauses(text); len(clauses) > 1 {
 			for _, clause := range clauses[1:min(len(clauses), 4)] {
-				if r, ok := read(tool, text[clause.Start:]); ok && r.bounded && r.items != "" {
+				if r, ok := read(tool, text[clause.Start:]); ok && r.bounded && r.items != "" && tool != showName {
 					return map[string]string{"items": r.items, "list": r.list}, true
 				}
 			}
@@ -51,6 +49,12 @@ func picks(tool string) func(string) (map[string]string, bool) {
 		} else if strings.Contains(strings.ToLower(text), "list") || strings.Contains(text, "单") || strings.Contains(text, "列表") {
 			return nil, false // it names a list in a way that is left to the model
 		}
+		if tool == showName {
+			if list == "" && atTheShop.MatchString(text) {
+				list = shopping
+			}
+			return map[string]string{"list": list}, false
+		}
 		wording := adding
 		if tool != addName {
 			wording, text = taken, stays.ReplaceAllString(text, "")
@@ -59,7 +63,7 @@ func picks(tool string) func(string) (map[string]string, bool) {
 		if items == "" || vague.MatchString(items) || tool == addName && !asked {
 			return nil, false
 		}
-		return map[string]string{"items": items, "list": list}, false
+		return map[string]string{"items": items, "list": list}, asked && tool != addName
 	}
 }
 

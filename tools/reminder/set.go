@@ -25,7 +25,7 @@ type reminder struct {
 
 func setTool() tools.Tool {
 	return tools.New(tools.Definition[setArgs, reminder]{
-		Spec:     tools.Spec{Name: setName, Description: "Remind the user of something, once or on a repeat.", Effect: tools.Local, Command: "remind", Picks: pickText},
+		Spec:     tools.Spec{Name: setName, Description: "Remind the user of something, once or on a repeat.", Effect: tools.Local, Command: "remind", Picks: pickText, Claims: claimsReminder},
 		Examples: examplesOf(setName),
 		Prepare: func(_ context.Context, call tools.Call, args setArgs) (reminder, error) {
 			at, err := agenda.ReadTime(call, args.When)

@@ -3,6 +3,7 @@ package reminder
 import (
 	"regexp"
 
+	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/gist"
 )
 
@@ -15,6 +16,20 @@ var reminding = gist.Wording{
 		`(?:can|could|may) i|(?:set(?: up)?|add|create|make|have|got|get|need|want|like|put)(?: me)? an?|there['’]?s an?)(?:\s+|$))+|` +
 		`^(?:给我|我们?|把|(?:老是?|总是?|经常|怕|会|容易)+忘[了记]?|需?要|得|有一?[个场]|(?:设置?|定|订|加|建|弄|整|来)一?[个条下]|设置|能)+`),
 	Tail: regexp.MustCompile(`(?i)(?:\s+(?:and|so|pls|please|can (?:you|u)|could (?:you|u)|set an?|(?:so|or|before|in case) i(?:['’]?ll| don['’]?t)? forget))+$|(?:的?(?:提醒|闹钟)|吗|你?能不能|麻烦你?|请|帮我|[设定]一?个|的时候)+$`),
+}
+
+var (
+	bidding  = regexp.MustCompile(`(?i)\b(?:remind|ping|nudge|buzz|poke) me\b|(?:提醒|叫|喊)(?:一?下)?我`)
+	doubting = regexp.MustCompile(`(?i)\b(?:if|when|unless|what|why|how|who|did|didn['’]?t|don['’]?t|stop)\b|如果|要是|的话|万一|什么|怎么|没|别|不用|不要`)
+)
+
+// claimsReminder reports a plain bidding with a clock, where the thing to be reminded of has hidden it from the router.
+func claimsReminder(message string, likeliest tools.Spec) bool {
+	if likeliest.Name != "" || !bidding.MatchString(message) || doubting.MatchString(message) {
+		return false
+	}
+	_, reading, ok := whenToRun(message)
+	return ok && reading.HasClock
 }
 
 // pickText reads what a reminder is of.

@@ -8,5 +8,8 @@ import (
 
 // Place picks the large cities in a request as its "place" argument.
 func Place(text string) (map[string]string, bool) {
-	return map[string]string{"place": strings.Join(geo.Cities(text), "、")}, false
+	if cities := geo.Cities(text); len(cities) > 0 {
+		return map[string]string{"place": strings.Join(cities, "、")}, false
+	}
+	return nil, false
 }
