@@ -24,6 +24,11 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 	if said, dictated := j.afterRecipient(spec, part.text, found); dictated && (!ok || !endsSooner(free[0], said)) {
 		free, ok = []values{said}, true
 	}
+	if main, _ := mainParam(spec); ok && main.Kind == tools.Text {
+		if text, _ := free[0][main.Name].(string); onlyPointer.MatchString(text) { // "mail this to Kim" dictates nothing
+			free = []values{merge(free[0], values{main.Name: nil})}
+		}
+	}
 	if !ok && j.Quote == "" {
 		free, _ = picked(spec, found.rest)
 		ok = free != nil

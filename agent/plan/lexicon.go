@@ -47,7 +47,8 @@ var (
 	aboutFood   = regexp.MustCompile(`(?i)\b(?:eat\w*|food|meals?|dish\w*|cook\w*|recipes?|restaurants?|menu|take-?(?:away|out)|snacks?|` +
 		`breakfast|lunch|dinner|supper|desserts?|hungry|drinks?|order)\b|[吃喝饭餐菜饿]|外卖|美食|零食|食[物谱材]|夜宵|甜[点品]`)
 	// changing marks a question about something that does not stay the same.
-	changing = regexp.MustCompile(`(?i)\b(?:current(?:ly)?|latest|right now|as of|rates?|prices?|scores?)\b|最新|目前|汇率|价格|股价|比分`)
+	changing    = regexp.MustCompile(`(?i)\b(?:current(?:ly)?|latest|right now|as of|rates?|prices?|scores?)\b|最新|目前|汇率|价格|股价|比分`)
+	onlyPointer = regexp.MustCompile(`(?i)^(?:this|that|these|it)(?: (?:over|on))? to$`)
 	// asksForCode marks a message to which a tool call, or JSON, may be the proper answer.
 	asksForCode = regexp.MustCompile(`(?i)\bjson\b|\btool.?calls?\b|\bfunction.?call|工具调用|函数调用`)
 )

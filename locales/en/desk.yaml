@@ -42,7 +42,7 @@ shortcut:
   no_text: "That message has no text that I can read. If it is a file, send it to me here."
   not_opened: "I couldn't open the form. Try again, or forward the message to me here."
   summarize: "Summarize this"
-  remind: "Remind me about this"
+  remind: "Set a reminder for this"
   list: "Add this to my to-do list"
   words:
     this: "about|of|this|that|it|the above|message|one"

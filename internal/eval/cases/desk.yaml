@@ -31,7 +31,7 @@
   turns:
     - {inbox: *en, say: "any new emials", says: [Nadia, Greg]}
     - {say: "what does greg want", says: [Court 3]}
-    - {say: "reply count me in"}
+    - {say: "reply: count me in for that"}
     - {tap: Send}
   end: {mails: ["^greg@example.net ; Re: Tennis.* ; count me in"]}
 - name: desk-amount-en
