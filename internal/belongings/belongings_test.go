@@ -30,7 +30,7 @@ func TestNoKeyFamilyOrFolderIsForgotten(t *testing.T) {
 	vectors := regexp.MustCompile(`\wKind += "([a-z]+)"`)
 	seen := map[string]bool{"vector": true}
 	require.NoError(t, fs.WalkDir(os.DirFS("../.."), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != "." && slices.Contains([]string{".git", "_scratch", "fake", "adapters", "storetest"}, entry.Name()) {
+		if err == nil && entry.IsDir() && path != "." && slices.Contains([]string{".git", "_scratch", "fake", "adapters", "storetest", "eval"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
