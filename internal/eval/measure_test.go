@@ -107,7 +107,7 @@ func TestTablesFitAHundredColumns(t *testing.T) {
 		o.Apart, o.Prose, o.ModelCalls, o.OutputTokens, o.Counts = i%3 == 0, i%5 == 0, 3, 200, Counts{FreshTokens: 9000, CachedTokens: 9000, SlowSeconds: 1, OwnSeconds: 1}
 	})...)
 	other := Result{Model: "other"}
-	other.Add(outcomes(2, func(i int, o *Outcome) { o.Passed = false })...)
+	other.Add(outcomes(2, func(_ int, o *Outcome) { o.Passed = false })...)
 	for _, lang := range locales.All() {
 		table := Results{big}.Table(lang)
 		assert.Regexp(t, `apart/zh-prose .* 123\*`, table)
