@@ -25,6 +25,9 @@ func onRealModel(t *testing.T, short string, play func(*home, surface, *modelPro
 	if os.Getenv("NOD_TEST_MODEL_URL") == "" {
 		t.Skip("set NOD_TEST_MODEL_URL to an Ollama that has test-chat and test-embed")
 	}
+	if short == "" && !full() {
+		t.Skip("set NOD_TEST_FULL=1 to play this case")
+	}
 	var playing sync.WaitGroup
 	for name, on := range surfaces {
 		if name == short || full() {
