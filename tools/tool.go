@@ -86,6 +86,9 @@ type Spec struct {
 	Opens func(fileName string) bool
 	// OpensFor, if set, reports a file and a caption that together are for this tool, before any that Opens it.
 	OpensFor func(name, caption string) bool
+	// Concerns, if set, reports a message that asks about what the caller's files hold. While those are the subject, it
+	// speaks for this tool against any other read, and the call is given the one before it as Earlier. It asks no model.
+	Concerns func(ctx context.Context, c Caller, message string) bool
 	// Overhears, if set, sees every message, less what it dictates to other tools, with the calls of this tool that are
 	// planned for it. The calls that it returns take their place, beside whatever else is planned. It asks no model.
 	Overhears func(c Caller, message string, planned []Request) []Request

@@ -39,7 +39,7 @@ func (j *job) fill(ctx context.Context, spec tools.Spec, part part, hint string)
 			return nil, err
 		}
 	}
-	return found.steps(spec, free, part.text), nil
+	return j.goingOn(spec, found.steps(spec, free, part.text)), nil
 }
 
 func (f finding) steps(spec tools.Spec, free []values, source string) []Step {

@@ -25,7 +25,7 @@ func (j *job) guide(ctx context.Context) (Plan, error) {
 	}
 	parts := j.split(ctx)
 	if len(parts) == 1 {
-		parts[0].label = j.orQuote(j.orOpener(j.decide(ctx, parts[0]), parts[0]))
+		parts[0].label = j.orQuote(j.orConcerned(ctx, j.orOpener(j.decide(ctx, parts[0]), parts[0]), parts[0]))
 		if label := parts[0].label; label == "" && j.capable(ctx) || label == route.Cannot && j.Chosen == "" && j.knownCapable(ctx) {
 			return j.open(ctx)
 		}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -33,6 +34,40 @@ func (j *job) orOpener(label string, whole part) string {
 		}
 	}
 	return label
+}
+
+// orConcerned gives a question to the tool that finds its words in the files at hand, of which the router knows nothing.
+func (j *job) orConcerned(ctx context.Context, label string, whole part) string {
+	chosen, isTool := j.spec(label)
+	usesFile := hasKind(chosen, tools.Attachment) && !hasKind(chosen, tools.Link)
+	switch {
+	case len(j.Files) == 0, j.Chosen != "", label == answerLabel, j.waitsForTap(), isTool && j.claimant(whole) == label:
+		return label
+	case isTool && chosen.Effect != tools.Read && (whole.ranking.Sure() || j.wordedFor(chosen, whole.text)):
+		return label
+	case isTool && !usesFile && j.FilesAreOld && whole.ranking.Sure() && j.wordedFor(chosen, whole.text) && !hasKind(chosen, tools.Message):
+		return label
+	}
+	var last tools.Spec
+	if len(j.Earlier) > 0 {
+		last, _ = j.spec(j.Earlier[0].Request.Tool)
+	}
+	for _, spec := range j.tools.Specs() {
+		if spec.Concerns != nil && (j.Handed || last.Concerns != nil || chosen.Concerns != nil) && spec.Concerns(ctx, j.Caller, whole.text) {
+			return spec.Name
+		}
+	}
+	return label
+}
+
+// goingOn lets a question about a file see the one before it.
+func (j *job) goingOn(spec tools.Spec, steps []Step) []Step {
+	if spec.Concerns != nil && !j.Handed && len(j.Earlier) > 0 && j.Earlier[0].Request.Tool == spec.Name {
+		for i := range steps {
+			steps[i].Earlier = j.Earlier[0].Resolved
+		}
+	}
+	return steps
 }
 
 // standsBesideFile reports a label that holds although there is a file, of which the router knows nothing.

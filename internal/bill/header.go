@@ -79,6 +79,11 @@ func heading(cell string) string {
 	}, unit.ReplaceAllString(width.Fold.String(clean(cell)), ""))
 }
 
+// HasColumn reports a heading that bills have.
+func HasColumn(name string) bool {
+	return slices.ContainsFunc(headings[:], func(known string) bool { return slices.Contains(strings.Fields(known), heading(name)) })
+}
+
 // header reads a row as the names of columns.
 func header(row []string) layout {
 	names := make([]string, len(row))

@@ -25,6 +25,12 @@ type analyzeArgs struct {
 	Columns  []string `json:"columns,omitempty" kind:"id"`
 }
 
+// inquiry is a call with the questions that it goes on from, oldest first.
+type inquiry struct {
+	analyzeArgs
+	After []string `json:"after,omitempty"`
+}
+
 // saying returns the call with words added to its question.
 func (a analyzeArgs) saying(more string) tools.Request {
 	a.Question += "; " + more
@@ -32,10 +38,10 @@ func (a analyzeArgs) saying(more string) tools.Request {
 }
 
 func (o Options) analyzeTool() tools.Tool {
-	return tools.New(tools.Definition[analyzeArgs, analyzeArgs]{
+	return tools.New(tools.Definition[analyzeArgs, inquiry]{
 		Spec: tools.Spec{
 			Name: analyzeName, Description: "Describe a spreadsheet or CSV, compute totals, rankings, trends and correlations, and plot them.",
-			Effect: tools.Read, Timeout: 3 * time.Minute, Opens: sheet.Known,
+			Effect: tools.Read, Timeout: 3 * time.Minute, Opens: sheet.Known, Concerns: concerns,
 			// Columns can have any name, such as the weather's, so a correlation with a chart is known by its form.
 			Claims: func(message string, likeliest tools.Spec) bool {
 				return (likeliest.Name == "" || likeliest.Effect == tools.Read) &&
@@ -43,21 +49,22 @@ func (o Options) analyzeTool() tools.Tool {
 			},
 		},
 		Examples: examplesOf(analyzeName),
-		Prepare: func(ctx context.Context, call tools.Call, a analyzeArgs) (analyzeArgs, error) {
+		Prepare: func(ctx context.Context, call tools.Call, a analyzeArgs) (inquiry, error) {
 			files := o.filesMeant(ctx, call.Caller, a.File, a.Question, sheet.Known)
 			if len(files) != 1 {
-				return a, choice("file", call.Lang.T("analyze_table.ask.file"), files, func(name string) tools.Request {
+				return inquiry{}, choice("file", call.Lang.T("analyze_table.ask.file"), files, func(name string) tools.Request {
 					return tools.Ask(analyzeName, analyzeArgs{Question: a.Question, File: name})
 				})
 			}
 			a.File = files[0]
-			return a, nil
+			return inquiry{a, leadingUp(call.Earlier, a)}, nil
 		},
 		Run: o.analyze,
 	})
 }
 
-func (o Options) analyze(ctx context.Context, call tools.Call, a analyzeArgs) (tools.Result, error) {
+func (o Options) analyze(ctx context.Context, call tools.Call, in inquiry) (tools.Result, error) {
+	a := in.analyzeArgs
 	tables, err := o.tables(ctx, call.Caller, a.File, a.Question)
 	if err != nil {
 		return tools.Result{}, err
@@ -67,7 +74,7 @@ func (o Options) analyze(ctx context.Context, call tools.Call, a analyzeArgs) (t
 	if len(tables) > 1 && len(termsOf(t.Name).takeNames(t.Columns)) == 0 {
 		request = words.Remove(request, []string{t.Name})
 	}
-	q := understand(request, t, a.Columns)
+	q := understand(request, t, a.Columns, in.After...)
 	r := report{lang: call.Lang, args: a, table: t, question: q}
 	if asking, ok := r.doubt(); ok {
 		return asking, nil
@@ -124,7 +131,7 @@ func (r *report) settleColumns() (tools.Result, bool) {
 	}
 	if options == nil {
 		options = slices.DeleteFunc(measurable(r.table), func(c *table.Column) bool { return slices.Contains(r.values, c) })
-		if len(r.values) >= need || r.analysis == describing || r.analysis == correlating || r.measure == table.Count {
+		if len(r.values) >= need || r.analysis == describing || r.analysis == listing || r.analysis == correlating || r.measure == table.Count {
 			return tools.Result{}, false
 		}
 		if len(options) <= 1 {

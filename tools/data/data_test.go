@@ -37,10 +37,10 @@ func TestQuestionsAreAnsweredByCode(t *testing.T) {
 		"revenue in January":                  "Total Revenue: 30.5",
 		"how many rows have revenue over 20":  "Number of rows: 2",
 		"do units correlate with the revenue": "r = 1.00",
-		"total by region":                     "Which column",
+		"total by region":                     "Total Revenue by Region",
 		"revenue前2的region":                    "East: 50\n• North: 40.5\n\n",
 	} {
-		result, err := o.analyze(t.Context(), call, analyzeArgs{Question: question, File: "shop.csv"})
+		result, err := o.analyze(t.Context(), call, inquiry{analyzeArgs: analyzeArgs{Question: question, File: "shop.csv"}})
 		require.NoError(t, err, question)
 		assert.Contains(t, result.Card, want, question)
 	}
@@ -150,7 +150,7 @@ func BenchmarkSummary(b *testing.B) {
 			}
 			o, call := sent(b, text.String())
 			for b.Loop() {
-				_, err := o.analyze(b.Context(), call, analyzeArgs{Question: "describe and plot it", File: "shop.csv"})
+				_, err := o.analyze(b.Context(), call, inquiry{analyzeArgs: analyzeArgs{Question: "describe and plot it", File: "shop.csv"}})
 				require.NoError(b, err)
 			}
 		})

@@ -20,6 +20,7 @@ const (
 	ranking     analysis = "rank"
 	trending    analysis = "trend"
 	correlating analysis = "correlation"
+	listing     analysis = "rows"
 	// querying is for a request that holds more than code can read.
 	querying analysis = "query"
 )
@@ -43,8 +44,27 @@ type question struct {
 }
 
 // understand reads a request by the table's own names and values. Picked names settle what is unclear.
-func understand(request string, t *table.Table, picked []string) question {
-	request, limit := cutBound(request)
+// What it leaves out is taken from the requests that it goes on from.
+func understand(request string, t *table.Table, picked []string, after ...string) question {
+	var before question
+	for _, earlier := range after {
+		q, _ := readRequest(earlier, t, nil)
+		before = q.following(before)
+	}
+	q, rest := readRequest(request, t, picked)
+	q = q.following(before)
+	hard := q.analysis == querying
+	q.decide(rest, t)
+	hasNumber := slices.ContainsFunc(rest, func(term string) bool { return strings.ContainsAny(term, "0123456789") })
+	if hard || hasNumber && q.analysis != describing {
+		q.analysis = querying
+	}
+	return q
+}
+
+// readRequest returns what a request itself says, and the terms that name nothing in the table.
+func readRequest(request string, t *table.Table, picked []string) (question, terms) {
+	request, limit := cutBound(failing.Replace(request))
 	rest := termsOf(request)
 	all := slices.Clone(rest)
 	for _, topic := range []table.Spelling{table.DayFirst, table.MonthFirst, table.DecimalPoint, table.DecimalComma, "idiom"} {
@@ -71,13 +91,12 @@ func understand(request string, t *table.Table, picked []string) question {
 	}
 	q.readWords(rest, all)
 	q.place(mentions, all)
+	q.imply(rest, t)
 	placed := limit == nil || q.placeBound(*limit, slices.Index(all, boundMark), mentions, t)
-	q.decide(rest, t)
-	hasNumber := slices.ContainsFunc(rest, func(term string) bool { return strings.ContainsAny(term, "0123456789") })
-	if !placed || rest.has("hard") || hasNumber && q.analysis != describing {
+	if !placed || rest.has("hard") {
 		q.analysis = querying
 	}
-	return q
+	return q, rest
 }
 
 func (q *question) readWords(rest, all terms) {
@@ -145,6 +164,10 @@ func (q *question) placeBound(b bound, at int, mentions []mention, t *table.Tabl
 	var column *table.Column
 	if all := measurable(t); len(all) == 1 {
 		column = all[0]
+	} else if len(q.values) > 0 {
+		column = q.values[0]
+	} else if len(all) > 0 && isMoney(all[0]) {
+		column = all[0]
 	}
 	nearest := 1 << 30
 	for _, m := range mentions {
@@ -156,7 +179,9 @@ func (q *question) placeBound(b bound, at int, mentions []mention, t *table.Tabl
 		return false
 	}
 	q.filters = append(q.filters, b.on(column))
-	if len(q.values) > 1 || q.measure == table.Count {
+	if len(q.values) == 0 && q.measure != table.Count {
+		q.values = []*table.Column{column}
+	} else if len(q.values) > 1 || q.measure == table.Count {
 		q.values = slices.DeleteFunc(q.values, func(c *table.Column) bool { return c == column })
 	}
 	if q.analysis == "" && q.measure == "" {
@@ -169,6 +194,9 @@ func (q *question) placeBound(b bound, at int, mentions []mention, t *table.Tabl
 func (q *question) decide(rest terms, t *table.Table) {
 	if i := slices.IndexFunc(q.filters, func(f filter) bool { return f.several }); i >= 0 && q.by == nil {
 		q.by = q.filters[i].column
+	} else if i < 0 && len(q.filters) > 0 && q.analysis == "" && q.measure == "" && len(q.values) == 0 && q.period == "" && !q.chart && !rest.has("by") && !rest.has("describe") {
+		q.analysis = listing
+		return
 	}
 	if q.by == nil && (q.period != "" || q.analysis == trending) {
 		q.by = timeColumn(t)
@@ -191,7 +219,13 @@ func (q *question) decide(rest terms, t *table.Table) {
 	if q.by != nil && q.measure == "" && len(q.values) == 0 && (len(measurable(t)) == 0 || rest.has("spread")) {
 		q.measure = table.Count
 	}
+	// Where no figure is named, money is what people mean.
+	if all := measurable(t); len(q.values) == 0 && len(all) > 0 && isMoney(all[0]) && q.measure != table.Count && q.analysis != describing && q.analysis != correlating {
+		q.values = all[:1]
+	}
 }
+
+func isMoney(c *table.Column) bool { return termsOf(c.Name).has("money") && natural(c) == table.Sum }
 
 // isLabel reports numbers that name things, such as years and ids.
 func isLabel(c *table.Column) bool {
@@ -213,7 +247,7 @@ func timeColumn(t *table.Table) *table.Column {
 // measurable returns the columns of quantities, with those that look like money first.
 func measurable(t *table.Table) []*table.Column {
 	columns := slices.DeleteFunc(t.Of(table.Number), isLabel)
-	if i := slices.IndexFunc(columns, func(c *table.Column) bool { return termsOf(c.Name).has("money") && natural(c) == table.Sum }); i > 0 {
+	if i := slices.IndexFunc(columns, isMoney); i > 0 {
 		columns[0], columns[i] = columns[i], columns[0]
 	}
 	return columns

@@ -54,6 +54,8 @@ func (r *report) write() error {
 	case r.analysis == describing:
 		r.describe()
 		return nil
+	case r.analysis == listing:
+		return r.list()
 	case r.analysis == correlating:
 		return r.correlate()
 	case r.measure == table.Count:
@@ -80,6 +82,27 @@ func (r *report) write() error {
 	return nil
 }
 
+// list shows the rows themselves, as a query would.
+func (r *report) list() error {
+	var a answer
+	for _, c := range r.table.Columns {
+		a.Columns = append(a.Columns, c.Name)
+	}
+	for row := range min(r.table.Rows, maxRows) {
+		cells := make([]any, len(a.Columns))
+		for i, c := range r.table.Columns {
+			if cells[i] = c.Label(row); c.Kind == table.Number && !math.IsNaN(c.Values[row]) {
+				cells[i] = c.Values[row]
+			}
+		}
+		a.Rows = append(a.Rows, cells)
+	}
+	a.Cut = r.table.Rows > maxRows
+	shown, err := a.result(r.lang, false, false, nil)
+	r.blocks, r.files = append(r.blocks, shown.Card), shown.Files
+	return err
+}
+
 func (r *report) pair(name, value string) string {
 	return r.lang.T("analyze_table.pair", "Name", clip(name, 60), "Value", value)
 }
@@ -98,8 +121,12 @@ func (r *report) measured(c *table.Column) (series, bool) {
 		return s, false
 	}
 	s.title = r.lang.T("analyze_table.measure."+string(s.Measure), "Column", clip(c.Name, 40))
+	// One row's figure is no total.
+	single := r.table.Rows == 1 && s.Measure != table.Count
 	switch {
-	case r.by != nil:
+	case single && r.by == nil && r.analysis == measuring:
+		s.title = c.Name
+	case r.by != nil && (r.analysis != ranking || r.by.Kind != table.Text || s.Measure == table.Count || len(distinct(r.by, r.table.Rows)) < r.table.Rows):
 		label, name := r.labeller()
 		s.By, s.Groups = r.by.Name, s.Measure.By(c.Values, label)
 		s.title = r.lang.T("analyze_table.by", "Measure", s.title, "By", clip(name, 40))
@@ -132,7 +159,9 @@ func (r *report) labeller() (label func(row int) string, name string) {
 // singleRows makes a group of each row, named by the most telling text and the date.
 func (r *report) singleRows(c *table.Column) []table.Group {
 	var naming []*table.Column
-	if texts := r.table.Of(table.Text); len(texts) > 0 && r.analysis == ranking {
+	if r.by != nil {
+		naming = append(naming, r.by)
+	} else if texts := r.table.Of(table.Text); len(texts) > 0 && r.analysis == ranking {
 		naming = append(naming, slices.MaxFunc(texts, func(a, b *table.Column) int { return len(distinct(a, 100)) - len(distinct(b, 100)) }))
 	}
 	if clock := timeColumn(r.table); clock != nil && !slices.Contains(naming, clock) {
