@@ -63,6 +63,7 @@ write_file:
   done: "Saved {{.Name}} ({{.Size}})."
   too_large: "I write up to {{.Limit}} MB of text at a time. Send a larger file as an attachment."
   not_text: "I can write only plain text, which “{{.Name}}” would not be. Choose a name that ends in .txt, .md or .csv."
+  not_in: "{{.Name}} does not have “{{.Text}}”, so I left it as it is."
   append_words: "append|add|at the end|to the end|at the bottom|tack"
 move_file:
   label: "Rename or move a file"

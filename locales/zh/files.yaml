@@ -60,6 +60,7 @@ write_file:
   done: "已保存 {{.Name}}（{{.Size}}）。"
   too_large: "我一次最多写入 {{.Limit}} MB 文字。更大的文件请作为附件发送。"
   not_text: "我只能写纯文本，而“{{.Name}}”不是。请换成以 .txt、.md 或 .csv 结尾的名字。"
+  not_in: "{{.Name}} 里没有“{{.Text}}”，所以我没有动它。"
   append_words: "追加|加|补|添|末尾|最后|后面"
 move_file:
   label: "重命名或移动文件"

@@ -15,7 +15,7 @@ type deleting struct {
 
 func (f family) deleteTool() tools.Tool {
 	return tools.New(tools.Definition[pathArgs, deleting]{
-		Spec:     tools.Spec{Name: "delete_file", Description: "Delete one of the user's files."},
+		Spec:     tools.Spec{Name: "delete_file", Description: "Delete one of the user's files.", Claims: claiming(discarding)},
 		Examples: examplesOf("delete_file"),
 		Prepare: func(ctx context.Context, call tools.Call, a pathArgs) (deleting, error) {
 			a, err := f.named(ctx, call, "delete_file", a)

@@ -29,6 +29,9 @@ var (
 
 // dictated reads a request that gives both a file's name and its very words.
 func dictated(message string) json.RawMessage {
+	if args, ok := edit(message); ok {
+		return tools.JSON(args)
+	}
 	m, ok := workspace.LooksNamed(message)
 	if !ok {
 		return nil

@@ -5,6 +5,8 @@ import (
 	"context"
 	"embed"
 	"path"
+	"regexp"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -18,6 +20,9 @@ var examples embed.FS
 
 // offered is how many files a question offers as buttons.
 const offered = 4
+
+// latest ends a request that points at the file of a moment ago.
+var latest = regexp.MustCompile(`(?i)^(?:\w+,? ){1,4}(?:(?:that|the last|the latest) file)\W*$|\b(?:rename|move) it$|刚才?(?:那个|的|[建写存]的(?:那个)?)文件`)
 
 type family struct{ spaces workspace.Spaces }
 
@@ -70,6 +75,9 @@ func (f family) meant(ctx context.Context, c tools.Caller, given string, choice 
 	all, _ := f.spaces.List(ctx, c)
 	if len(all) == 0 {
 		return file, mention, failure(c.Lang.T("files.none"))
+	}
+	if latest.MatchString(strings.TrimSpace(given)) {
+		return all[0], workspace.Mention{Name: all[0].Name}, nil
 	}
 	question := &tools.Error{Code: tools.Missing, Param: "path", Hint: "which file is meant is not clear"}
 	for _, file := range all[:min(len(all), offered)] {

@@ -23,7 +23,7 @@ type moving struct {
 
 func (f family) moveTool() tools.Tool {
 	return tools.New(tools.Definition[moveArgs, moving]{
-		Spec:     tools.Spec{Name: "move_file", Description: "Rename a file, or move it into a folder."},
+		Spec:     tools.Spec{Name: "move_file", Description: "Rename a file, or move it into a folder.", Claims: claiming(renaming)},
 		Examples: examplesOf("move_file"),
 		Prepare:  f.prepareMove,
 		Preview:  func(_ tools.Caller, m moving) string { return m.Path + " → " + m.To },

@@ -21,12 +21,16 @@ const (
 	maxContentMB = 2
 	shownLines   = 12
 	lineLength   = 200
+	removal      = "remove"
 )
 
 type writeArgs struct {
 	Path    string `json:"path" kind:"name" help:"the file's name"`
 	Content string `json:"content" kind:"text" help:"the text to save"`
 	Append  bool   `json:"append,omitempty" help:"add to the end, and keep what is there"`
+	// Old is the part of the file that Content replaces or, if Edit is removal, that is taken out.
+	Old  string `json:"old,omitempty" kind:"id"`
+	Edit string `json:"edit,omitempty" kind:"id"`
 }
 
 type writing struct {
@@ -38,7 +42,7 @@ type writing struct {
 
 func (f family) writeTool() tools.Tool {
 	return tools.New(tools.Definition[writeArgs, writing]{
-		Spec:     tools.Spec{Name: "write_file", Description: "Save text in a file, or add text to one.", Extract: dictated},
+		Spec:     tools.Spec{Name: "write_file", Description: "Save text in a file, or add text to one.", Extract: dictated, Claims: claimsEdit},
 		Examples: examplesOf("write_file"),
 		Prepare:  f.prepareWrite,
 		Preview:  func(_ tools.Caller, w writing) string { return w.Change },
@@ -59,7 +63,9 @@ func (f family) prepareWrite(ctx context.Context, call tools.Call, a writeArgs) 
 		return writing{}, failure(call.Lang.T("write_file.too_large", "Limit", maxContentMB))
 	}
 	request := strings.NewReplacer(a.Content, " ", a.Path, " ").Replace(call.Message)
-	if a.Append = a.Append || words.HasAny(request, locales.Words("write_file.append_words")); a.Append {
+	a.Append = a.Old == "" && (a.Append || words.HasAny(request, locales.Words("write_file.append_words")))
+	changes := a.Append || a.Old != ""
+	if changes {
 		if file, err := f.spaces.Stored(ctx, call.Caller, a.Path); err == nil {
 			a.Path = file.Name
 		}
@@ -68,10 +74,15 @@ func (f family) prepareWrite(ctx context.Context, call tools.Call, a writeArgs) 
 	if err != nil {
 		return writing{}, err
 	}
-	if isBinary(old.Name) || a.Append && !isText(old.Content) {
+	if isBinary(old.Name) || changes && !isText(old.Content) {
 		return writing{}, failure(call.Lang.T("write_file.not_text", "Name", old.Name))
 	}
 	a.Path = old.Name
+	if a.Old != "" {
+		if a, err = a.whole(call.Lang, old); err != nil {
+			return writing{}, err
+		}
+	}
 	key, lines := "write_file.replace", marked("+ ", a.Content)
 	switch {
 	case old.Sum == "":
@@ -85,6 +96,24 @@ func (f family) prepareWrite(ctx context.Context, call tools.Call, a writeArgs) 
 	}
 	heading := call.Lang.T(key, "Name", a.Path, "Size", size(len(a.Content)), "Old", size(len(old.Content)))
 	return writing{writeArgs: a, Was: old.Sum, Change: heading + "\n" + shortened(call.Lang, lines)}, nil
+}
+
+// whole turns a change to a part of a file into the writing of all of it.
+func (a writeArgs) whole(lang locales.Lang, file workspace.Version) (writeArgs, error) {
+	tooLarge := failure(lang.T("write_file.too_large", "Limit", maxContentMB))
+	switch {
+	case file.Sum == "":
+		return a, failure(lang.T("files.missing", "Name", a.Path))
+	case len(file.Content) > maxContentMB<<20, len(a.Old) > maxRequest:
+		return a, tooLarge
+	case strings.Count(strings.ToLower(string(file.Content)), strings.ToLower(a.Old))*len(a.Content) > maxContentMB<<20:
+		return a, tooLarge
+	}
+	text, found := a.edited(string(file.Content))
+	if !found {
+		return a, failure(lang.T("write_file.not_in", "Name", a.Path, "Text", words.Clip(a.Old, lineLength)))
+	}
+	return writeArgs{Path: a.Path, Content: text}, nil
 }
 
 // onto returns the bytes of a file that held old. Added text is on lines of its own, which end as the file's do.

@@ -62,3 +62,12 @@
       tools: [read_file]
       says: ["通知.txt 的要点", "维修|闭馆", "涵盖"]
     - {say: "哪个文件包含志愿者", says: [通知.txt]}
+
+- name: files-part-zh
+  lang: zh
+  turns:
+    - {say: "新建 采购.txt，内容是牛奶、鸡蛋"}
+    - {tap: 保存}
+    - {say: "把采购.txt里的牛奶换成豆浆", tools: [write_file], says: ["\\+ 豆浆、鸡蛋"], max_calls: 0}
+    - {tap: 保存}
+    - {say: "采购.txt里的鸡蛋删掉", tools: [write_file], says: ["\\+ 豆浆"], max_calls: 0}
