@@ -21,6 +21,9 @@ var (
 	bareReply = regexp.MustCompile(`^(.*?(?:回复?(?:一?下)?(?:[他她]们?|对方)(?:一?下|一句)?|(?:[那这]封|邮件).{0,6}?(?:[回答]复|回)(?:一?下|一句|个)|[那这]封.{0,6}?[回答]复|回[个封](?:邮件|信)吧?))[\s，,]*(.+)$`)
 	// afterMail is a statement right after the mail that it answers.
 	afterMail = regexp.MustCompile(`(?i)^(.*\b(?:reply|respond|answer)\b.* e?-?mail),? ((?:yes|no|ok|sure|thanks|sorry|i|im|we)\b.*)$`)
+	// afterName is a statement that a comma or a dash sets off from whom it answers.
+	afterName = regexp.MustCompile(`(?i)^((?:\w+ ){0,3}(?:reply|respond|answer|write back|get back)(?: [\w'’@.]+){0,4}?)(?:,| [-–—]) ` +
+		`((?:yes|yeah|yep|no(?:pe|,)|ok|okay|sure|thanks|thank you|sorry|i|im|ill|we|will|sounds|see you|count me|works|(?:that|it)(?:['’]?s| is| works))\b.*)$`)
 	// notText begins words that describe a text or a mail, and dictate none.
 	notText = regexp.MustCompile(`^(?:[的那这问吧]|一?下|邮件|[发昨刚上]..?的|[表道婉拒催]|感谢|客气|礼貌|用[英中]|抄送|所有人|全部)`)
 	// passedOn is "tell her …", which needs no other verb.
@@ -52,8 +55,10 @@ func readRequest(message string) request {
 	if m := bareReply.FindStringSubmatch(message); m != nil && r.body == "" && !notText.MatchString(m[2]) {
 		r.head, r.body = m[1], m[2]
 	}
-	if m := afterMail.FindStringSubmatch(message); m != nil && r.body == "" {
-		r.head, r.body = m[1], m[2]
+	for _, after := range []*regexp.Regexp{afterMail, afterName} {
+		if m := after.FindStringSubmatch(message); m != nil && r.body == "" {
+			r.head, r.body = m[1], m[2]
+		}
 	}
 	if m := copying.FindStringSubmatchIndex(r.head); m != nil {
 		r.cc, r.head = r.head[m[2]:m[3]], r.head[:m[0]]+" "+r.head[m[1]:]

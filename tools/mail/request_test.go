@@ -12,6 +12,8 @@ func TestAReplysWordsNeedNoAnnouncement(t *testing.T) {
 		"报价那封邮件答复下我们再考虑":                          "我们再考虑",
 		"给老周回个邮件 货已发出":                            "货已发出",
 		"answer the bank's email yes that was me": "yes that was me",
+		"reply to kim, sounds good":               "sounds good",
+		"reply to kim, politely decline":          "",
 		"回复他的邮件":                                  "",
 		"这封回一下":                                   "",
 	} {
