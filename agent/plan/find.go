@@ -117,6 +117,10 @@ func (f *finding) setTime(param tools.Param, text string, now time.Time) []words
 			}
 		}
 	}
+	if phrase, used := meantTime(text, all, now); phrase != "" {
+		f.set(param, []string{phrase}, "")
+		return used
+	}
 	acting := slices.DeleteFunc(slices.Clone(all), func(s when.Span) bool {
 		return determiner.MatchString(text[max(0, s.Start-10):s.Start]) || strings.HasPrefix(text[s.End:], "的")
 	})
