@@ -32,13 +32,14 @@ const (
 	changes Test = "changes"
 )
 
-// Condition is true where its test passes on any of its measures.
+// Condition is true where its test passes on any of its measures, and all of And are true of the same subject.
 type Condition struct {
-	Tool     string   `json:"tool"`
-	Measures []string `json:"measures"`
-	Test     Test     `json:"test"`
-	Limit    float64  `json:"limit,omitempty"`
-	Phrase   string   `json:"phrase,omitempty"`
+	Tool     string      `json:"tool"`
+	Measures []string    `json:"measures"`
+	Test     Test        `json:"test"`
+	Limit    float64     `json:"limit,omitempty"`
+	Phrase   string      `json:"phrase,omitempty"`
+	And      []Condition `json:"and,omitempty"`
 }
 
 var (
@@ -48,13 +49,16 @@ var (
 	negating  = regexp.MustCompile(`(?i)\b(?:not|no|never|unless|stops?|disappears?|gone)\b|n['’]t\b|没|不(?:再|会|下|是)|除非|消失|停了`)
 	quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|「([^」]+)」|(?:^|\s)['‘]([^'’]+)['’]`)
 	saying    = regexp.MustCompile(`(?i)(?:\b(?:says?|shows?|contains?|mentions?|lists?)\s+|出现了?|包含|显示|提到)(.+?)(?:的话|时|了|就)?$`)
-	both      = regexp.MustCompile(`(?i)\band\b|而且|并且|又`)
+	both      = regexp.MustCompile(`(?i)\band\b|而且|并且|且|同时|又`)
 )
 
 // Read reads a condition on a tool's measures. With no words for one, it is the tool's first measure.
 func Read(spec tools.Spec, text string, now time.Time) (Condition, bool) {
 	for _, link := range words.Links(text) {
 		text = strings.Replace(text, link.Text, " ", 1)
+	}
+	if c, ok := readJoined(spec, text, now); ok {
+		return c, true
 	}
 	of := func(t Test, kind tools.MeasureType) (Condition, bool) { return conditionOn(spec, text, t, kind) }
 	if m := quotation.FindStringSubmatch(text); m != nil {
@@ -95,6 +99,26 @@ func Read(spec tools.Spec, text string, now time.Time) (Condition, bool) {
 	return of(changes, tools.Wording)
 }
 
+// readJoined reads "cold and wet". Parts that are no condition, as in "rain in Leeds and York", are passed over.
+func readJoined(spec tools.Spec, text string, now time.Time) (Condition, bool) {
+	const most = 6
+	parts := both.Split(text, most+1)
+	if len(parts) < 2 || len(parts) > most || both.MatchString(strings.Join(quotation.FindAllString(text, -1), " ")) {
+		return Condition{}, false
+	}
+	var all []Condition
+	for _, part := range parts {
+		if c, ok := Read(spec, "if "+part, now); ok && !c.Compares() {
+			all = append(all, c)
+		}
+	}
+	if len(all) < 2 {
+		return Condition{}, false
+	}
+	all[0].And = slices.Clone(all[1:])
+	return all[0], true
+}
+
 // conditionOn puts a test on the measure of a type that the text names, or else on the first of that type.
 func conditionOn(spec tools.Spec, text string, t Test, kind tools.MeasureType) (Condition, bool) {
 	for _, measure := range slices.Concat(spec.Mentioned(text), spec.Measures) {
@@ -113,7 +137,7 @@ func wording(spec tools.Spec, phrase, rest string) (Condition, bool) {
 	return c, ok && phrase != ""
 }
 
-// flag reads "rain", "no rain", "dry" and "rain or snow". It refuses "cold and wet": one alert cannot stand for both.
+// flag reads "rain", "no rain", "dry" and "rain or snow".
 func flag(spec tools.Spec, text string) (Condition, bool) {
 	c := Condition{Tool: spec.Name, Test: Holds}
 	opposite, rest := false, text
@@ -148,6 +172,14 @@ func (c Condition) Compares() bool { return c.Test == changes || c.Test == Falls
 
 // Words says the condition back, so that a misreading shows at once.
 func (c Condition) Words(lang locales.Lang) string {
+	text := c.ownWords(lang)
+	for _, also := range c.And {
+		text += lang.T("watch.and") + also.ownWords(lang)
+	}
+	return text
+}
+
+func (c Condition) ownWords(lang locales.Lang) string {
 	labels := make([]string, len(c.Measures))
 	for i, measure := range c.Measures {
 		labels[i] = Label(lang, c.Tool, measure)
@@ -179,8 +211,15 @@ func Offer(lang locales.Lang, spec tools.Spec) string {
 	return FirstLines(lang, lines)
 }
 
-// Passes reports whether one reading meets the condition.
-func (c Condition) Passes(r tools.Reading) bool {
+// Passes reports whether one reading meets the condition. What is joined to it is held against the others of its result.
+func (c Condition) Passes(r tools.Reading, others []tools.Reading) bool {
+	for _, also := range c.And {
+		if !slices.ContainsFunc(others, func(o tools.Reading) bool {
+			return o.Subject == r.Subject && slices.Contains(also.Measures, o.Measure) && also.Passes(o, nil)
+		}) {
+			return false
+		}
+	}
 	_, says := words.Locate(r.Text, c.Phrase)
 	return map[Test]bool{
 		Holds: r.Holds, absent: !r.Holds, has: says, lacks: !says,

@@ -9,9 +9,11 @@ import (
 
 // The function words of a conditional request.
 var (
-	Notifying = regexp.MustCompile(`(?i)\b(?:(?:remind|tell|ping|alert|notify|warn|message|text|nudge|wake|buzz) (?:me|us|everyone|the team)|` +
-		`let (?:me|us) know|(?:give|send) (?:me|us) an? (?:shout|nudge|heads.?up|alert|reminder|message|warning)|yell|shout|holler)\b|` +
-		`(?:记得|请|麻烦)?(?:就|再|才)?(?:(?:提醒|通知|告诉|叫|喊)(?:一下)?(?:我们|我|大家)(?:一下|一声)?|提醒一下|[跟和]我说(?:一声)?|说一声|报警|告警)`)
+	Notifying = regexp.MustCompile(`(?i)\b(?:(?:remind|tell|ping|alert|notify|warn|message|msg|dm|text|nudge|wake|buzz|poke|prod|nag) (?:me|us|everyone|the team)|` +
+		`(?:let (?:me|us)|lemme) know|lmk|hit me up|keep (?:me|us) posted|(?:(?:give|send|drop|shoot) (?:me|us)|gimme) an? (?:shout|nudge|poke|ping|buzz|heads.?up|alert|reminder|message|warning)|` +
+		`(?:yell|shout|holler)(?: at me)?)\b|` +
+		`(?:记得|请|麻烦)?(?:就|再|才)?(?:(?:提醒|提示|通知|告诉|告知|知会|叫|喊|戳|吼|催|call|ping)(?:一?下)?(?:我们|我|大家|俺)(?:一下|一声|一嗓子)?|提醒一?下|` +
+		`[跟和给]我[说讲](?:一?声|一下)|[跟和]我说|(?:[给跟]我)?(?:[说吱喊叫]|招呼|知会|言语|通知)一声|吱个?声|给我[发来]个?(?:消息|信儿|通知|提醒)|(?:给我)?提个醒|报警|告警)`)
 	Supposing = regexp.MustCompile(`(?i)\b(?:(?:but )?only (?:if|when)|if|whenever|when|once|as soon as|unless|in case)\b|要是|如果|假如|若是|一旦|万一|只要|除非`)
 	// Chinese often marks a condition only by what follows it.
 	Implied = regexp.MustCompile(`(?:的话|时|的时候|了|就|才)[,，\s]*$|低于|高于|超过|不到|降到|涨到|跌破|有货|有变`)

@@ -128,7 +128,7 @@ func rowTest(text string, rows []row) func(map[string]any) bool {
 		}
 		return func(fields map[string]any) bool {
 			n := number(fields, figures[0])
-			return Condition{Test: t, Limit: limit}.Passes(tools.Reading{Low: n, High: n}) != deniedLimit.MatchString(text)
+			return Condition{Test: t, Limit: limit}.Passes(tools.Reading{Low: n, High: n}, nil) != deniedLimit.MatchString(text)
 		}
 	}
 	denied := negating.MatchString(english) || strings.ContainsAny(english, "不未")

@@ -144,26 +144,27 @@ func (q Question) findings(c tools.Caller, spec tools.Spec, found []flow.Value) 
 	for _, link := range words.Links(text) {
 		text = strings.Replace(text, link.Text, " ", 1)
 	}
-	if both.MatchString(quotation.ReplaceAllString(text, " ")) { // half of it would go unread
-		return nil, false
-	}
-	if len(spec.Measures) == 0 {
+	joints := len(both.FindAllString(quotation.ReplaceAllString(text, " "), -1))
+	if len(spec.Measures) == 0 && joints == 0 {
 		return judgeRows(text, rowsOf(found)), false
 	}
 	cond, ok := Read(spec, "if "+q.Text, c.Now)
-	if !ok || cond.Compares() {
+	if !ok || cond.Compares() || len(cond.And) < joints { // a part of it would go unread
 		return nil, false
 	}
 	// Read takes a limit as it stands.
 	_, _, isLimit := readLimit(text)
 	denied := isLimit && deniedLimit.MatchString(text)
+	if denied && joints > 0 {
+		return nil, false
+	}
 	for _, value := range found {
 		var readings []tools.Reading
 		_ = json.Unmarshal(tools.JSON(value.Readings), &readings) // they were encoded from these
 		before := len(findings)
 		for _, reading := range readings {
 			if slices.Contains(cond.Measures, reading.Measure) {
-				findings = append(findings, finding{reading.Shown, cond.Passes(reading) != denied})
+				findings = append(findings, finding{reading.Shown, cond.Passes(reading, readings) != denied})
 			}
 		}
 		if len(findings) == before {

@@ -25,6 +25,7 @@ watch:
   result: "the result"
   stop: "Stop watching"
   or: " or "
+  and: " and "
   test:
     holds: "{{.Label}}"
     absent: "it is not so that {{.Label}}"

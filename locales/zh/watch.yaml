@@ -24,6 +24,7 @@ watch:
   nothing: "（无）"
   result: "结果"
   stop: "不用盯了"
+  and: "，而且"
   or: "或"
   test:
     holds: "{{.Label}}"

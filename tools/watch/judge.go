@@ -53,10 +53,11 @@ func (r rule) judge(spec tools.Spec, c tools.Caller, found []tools.Found, before
 				_, readings = condition.Fields(*read.Result)
 			}
 		}
+		all := readings
 		readings = slices.DeleteFunc(slices.Clone(readings), func(reading tools.Reading) bool { return !slices.Contains(r.Condition.Measures, reading.Measure) })
 		for _, reading := range readings {
 			key := prefix + reading.Measure + "/" + reading.Subject
-			v.state.Subjects[key] = v.see(c, r.Condition, reading, before.Subjects[key])
+			v.state.Subjects[key] = v.see(c, r.Condition, reading, all, before.Subjects[key])
 		}
 		if len(readings) > 0 {
 			continue
@@ -77,7 +78,7 @@ func (r rule) judge(spec tools.Spec, c tools.Caller, found []tools.Found, before
 }
 
 // see judges one reading, notes what there is to say, and returns what to keep of it.
-func (v *verdict) see(c tools.Caller, cond condition.Condition, now tools.Reading, last sighting) sighting {
+func (v *verdict) see(c tools.Caller, cond condition.Condition, now tools.Reading, all []tools.Reading, last sighting) sighting {
 	add := func(to *[]string, line string) {
 		if line != "" && !slices.Contains(*to, line) {
 			*to = append(*to, line)
@@ -92,13 +93,13 @@ func (v *verdict) see(c tools.Caller, cond condition.Condition, now tools.Readin
 		now.Text = strings.Join(steadyLines(now.Text), "\n")
 		return sighting{Last: &now}
 	}
-	switch is, was := cond.Passes(now), !last.Since.IsZero(); {
+	switch is, was := cond.Passes(now, all), !last.Since.IsZero(); {
 	case is && was:
 		return last
 	case is:
 		add(&v.alerts, cmp.Or(now.Shown, now.Subject, cond.Words(c.Lang)))
 		return sighting{Since: c.Now}
-	case was && cond.Test == condition.Holds:
+	case was && cond.Test == condition.Holds && len(cond.And) == 0:
 		line, _ := c.Lang.Lookup(tools.MeasureKey(cond.Tool, now.Measure)+".over",
 			"Subject", now.Subject, "Duration", when.DescribeDuration(c.Now.Sub(last.Since).Round(time.Minute), c.Lang))
 		add(&v.over, line)

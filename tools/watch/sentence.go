@@ -19,10 +19,10 @@ var (
 	// enquiring marks an "if" that means "whether".
 	enquiring = regexp.MustCompile(`(?i)\b(?:check|see|ask \w+|ask|find out|wonder(?:ing)?)\s+(?:if|when)\b|(?:tell me|let me know) if .*\b(?:will|going to|gonna|need|should)\b|会不会|是否|吗`)
 	// selecting marks what follows "tell me" as a condition: "check every hour and tell me what matters".
-	selecting  = regexp.MustCompile(`(?i)^(?:what|which|anything)\b|^(?:哪些|有什么|有啥|重要的|要紧的)`)
-	closingCue = regexp.MustCompile(`(?:的话|的时候)[,，\s]*$`)
-	clauseEnd  = regexp.MustCompile(`(?:[,，]|的话|就|then)\s*$`)
-	linking    = regexp.MustCompile(`(?i)^(?:to|that|about|of)\s+|\s+(?:but|and|please)$`)
+	selecting = regexp.MustCompile(`(?i)^(?:what|which|anything)\b|^(?:哪些|有什么|有啥|重要的|要紧的)`)
+	noName    = regexp.MustCompile(`(?:的话|的时候)[,，\s]*$|而且|并且|同时`)
+	clauseEnd = regexp.MustCompile(`(?:[,，]|的话|就|then)\s*$`)
+	linking   = regexp.MustCompile(`(?i)^(?:to|that|about|of)\s+|\s+(?:but|and|please)$`)
 )
 
 const trimmed = " \t\n,，、.。:：;；!！"
@@ -80,7 +80,7 @@ func extract(message string) json.RawMessage {
 	if !s.supposes && !s.notifies && s.when == "" && !watching.MatchString(message) {
 		return nil
 	}
-	check := closingCue.ReplaceAllString(condition.WithoutLimit(s.check), "")
+	check := noName.ReplaceAllString(condition.WithoutLimit(s.check), "")
 	if cue := condition.OutsideLinks(condition.Supposing, check); cue != nil { // the read's own examples have no "if"
 		check = strings.TrimSpace(check[:cue[0]] + check[cue[1]:])
 	}

@@ -57,17 +57,30 @@ func TestSentencesKeepTheirConditionTimeAndMessage(t *testing.T) {
 		"alert me when shop.example/a is back in stock":                "it is in stock",
 		"watch shop.example/a and tell me if the price goes down":      "the price falls",
 		"tell me when shop.example/a no longer says \"Sold out\"":      "does not have “Sold out”",
+		"lmk if it drops below 5 and rains":                            "is below 5 and rain is forecast",
+		"shop.example/a 降到90了吱一声":                                      "90",
+		"要是超过30度而且下雨就跟我讲一下":                                            "高于 30，而且",
 		"monitor shop.example every 2 minutes":                         "every 2 min",
 		"后天不下雨的话提醒我晒被子":                                                "预报无雨才提醒你：晒被子",
 		"气温低于零下十度就通知我":                                                 "低于 -10",
 		"如果周五下雨，早上八点提醒我打车":                                             "打车\n时间：周五 3/12 08:00",
 		"shop.example/a 降到100以下告诉我":                                    "低于 100",
 		"tell me if shop.example/a gets more interesting":              "couldn't read that condition",
-		"if it's cold and windy tomorrow remind me to wear a big coat": "couldn't read that condition",
+		"if it's cold and windy tomorrow remind me to wear a big coat": "or colder and the wind",
 	} {
 		r.Say("/new")
 		assert.Contains(t, r.Say(message).Text(), want, message)
 	}
+}
+
+func TestJoinedConditionsMustAllHold(t *testing.T) {
+	r := stagetest.New(t, stagetest.ModelDown)
+	serve(r, "shop.example", `<p class="price">$120</p><p>Sold out</p>`)
+	r.Say("tell me when shop.example/a is below 100 and in stock")
+	serve(r, "shop.example", `<p class="price">$90</p><p>Sold out</p>`)
+	assert.Empty(t, r.Wait(2*time.Hour).Posts)
+	serve(r, "shop.example", `<p class="price">$90</p><p>In stock</p>`)
+	assert.Contains(t, r.Wait(2*time.Hour).Text(), "below 100 and it is in stock")
 }
 
 func TestAPlainReminderOrQuestionIsNoWatch(t *testing.T) {
