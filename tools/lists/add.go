@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/nod/nod/internal/words"
@@ -15,13 +15,15 @@ import (
 // quoted is the Origin of a text that is one item, in somebody else's words.
 const quoted = "quoted"
 
-// stillAtHand is how long "add eggs too" means the list that was last used.
-const stillAtHand = 30 * time.Minute
+// shortName is the most words, or Chinese characters, that are taken for a thing and not for a task.
+const shortName = 3
 
 type addArgs struct {
 	Items  string `json:"items" kind:"piece" help:"what to add, in the user's words; commas between several"`
 	List   string `json:"list,omitempty" kind:"name" help:"the list's name, such as to-do or shopping"`
 	Origin string `json:"origin,omitempty" kind:"id"`
+	// Instead is the item that these take the place of.
+	Instead string `json:"instead,omitempty" kind:"id"`
 }
 
 type addition struct {
@@ -42,7 +44,7 @@ var (
 
 func (k keeper) addTool() tools.Tool {
 	return tools.New(tools.Definition[addArgs, addition]{
-		Spec:     specOf(addName, "Add items to the to-do, shopping or another list.", tools.Local, "items"),
+		Spec:     k.specOf(addName, "Add items to the to-do, shopping or another list.", tools.Local, "items"),
 		Examples: examplesOf(addName),
 		Prepare:  k.prepareAdd,
 		Preview:  previewAdd,
@@ -77,6 +79,9 @@ func (k keeper) prepareAdd(ctx context.Context, call tools.Call, args addArgs) (
 			a.Replaces = s.justAdded(earlier)
 		}
 	}
+	if old, ok := s.find(args.Instead); ok {
+		a.Replaces = []item{old}
+	}
 	if a.List.Key == "" {
 		a.List = s.suggested(call.Caller, args.Items)
 	}
@@ -106,12 +111,14 @@ func (s shelf) suggested(c tools.Caller, items string) name {
 	if buying.MatchString(items) || needing.MatchString(strings.Replace(c.Message, items, "", 1)) {
 		return name{Key: shopping}
 	}
-	latest := s.shown
-	if n := len(s.items); n > 0 && !s.items[n-1].At.Before(latest.At) {
-		latest = view{List: s.items[n-1].List, At: s.items[n-1].At}
-	}
-	if likewise.MatchString(c.Message) && c.Now.Sub(latest.At) < stillAtHand {
-		return latest.List
+	latest, parts := s.atHand(c.Now), splitItems(items, name{Key: shopping})
+	switch {
+	case latest.Key != "" && likewise.MatchString(c.Message):
+		return latest
+	case areGoods(parts) && latest.Title == "":
+		return name{Key: shopping}
+	case latest.Key != "" && !slices.ContainsFunc(parts, isTask) && len(words.Terms(items)) <= shortName*len(parts):
+		return latest
 	}
 	return name{Key: todo}
 }

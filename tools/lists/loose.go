@@ -1,6 +1,7 @@
 package lists
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,26 @@ var (
 	// stays marks the words from which on a message is about what is still wanted.
 	stays = regexp.MustCompile(`(?i)\b(?:but|except|still|keep|not the|couldn['’]?t|didn['’]?t|haven['’]?t)\b.*|(?:但是?|不过|除了).*|[^，, ]*(?:还没|没买|没做|留着|还要|还得)[^，, ]*`)
 )
+
+// fronted ends at the 把 that brings the items forward, after a clause that led up to them.
+var fronted = regexp.MustCompile(`^.*(?:[，,。 ]|帮我|帮忙|麻烦|请)[把将]`)
+
+// withoutLeadUp takes the chatter off items that stand at the start of a request. Only a task may be a long clause.
+func withoutLeadUp(items string, list name) string {
+	if strings.HasSuffix(items, "，") {
+		return items
+	}
+	if lead := fronted.FindString(items); lead != "" {
+		return items[len(lead):]
+	}
+	clauses := gist.Clauses(items)
+	if len(clauses) < 2 {
+		return items
+	}
+	wording := adding
+	wording.Brief = list.Key == shopping && (!goods.MatchString(clauses[0].Text) || strings.ContainsAny(clauses[0].Text, "想要做吃"))
+	return cmp.Or(wording.Keep(items), items)
+}
 
 // picks returns a tool's reader of requests with a lead-up, an afterthought or a wording of their own.
 func picks(tool string) func(string) (map[string]string, bool) {

@@ -21,7 +21,7 @@ var anyItem = regexp.MustCompile(`(?i)^(?:(?:anything|something|much)(?: else| l
 
 func (k keeper) showTool() tools.Tool {
 	return tools.New(tools.Definition[showArgs, showArgs]{
-		Spec:     specOf(showName, "Show the to-do, shopping or another list.", tools.Read, "item"),
+		Spec:     k.specOf(showName, "Show the to-do, shopping or another list.", tools.Read, "item"),
 		Examples: examplesOf(showName),
 		Prepare:  tools.AsGiven[showArgs],
 		Run:      k.show,
@@ -45,8 +45,9 @@ func (k keeper) show(ctx context.Context, call tools.Call, a showArgs) (tools.Re
 		result := about(nil, call.Lang.T("lists.none"))
 		if list.Key != "" {
 			result.Card, result.Buttons = call.Lang.T("lists.empty", "List", list.in(call.Lang)), showButtons(call.Lang, lists)
+			err = k.noteShown(ctx, call.Caller, list, nil)
 		}
-		return result, nil
+		return result, err
 	case list.Key == "":
 		result := about(items, call.Lang.T("lists.overview", "Count", len(lists)))
 		for _, each := range lists {

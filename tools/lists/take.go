@@ -30,7 +30,7 @@ var ticked = regexp.MustCompile(`(?i)^(?:all )?(?:the |my )?(?:done|completed|fi
 // takeTool is tick_off or remove_from_list, which differ only in their words.
 func (k keeper) takeTool(tool, description string) tools.Tool {
 	return tools.New(tools.Definition[takeArgs, taking]{
-		Spec:     specOf(tool, description, tools.Local, "items"),
+		Spec:     k.specOf(tool, description, tools.Local, "items"),
 		Examples: examplesOf(tool),
 		Prepare: func(ctx context.Context, call tools.Call, args takeArgs) (taking, error) {
 			s, err := k.load(ctx, call.Owner)

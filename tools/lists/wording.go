@@ -168,6 +168,9 @@ func read(tool, message string) (request, bool) {
 		if at := pattern.SubexpIndex("list"); at > 0 {
 			r.list = m[at]
 		}
+		if tool == addName && !w.bounded && strings.HasPrefix(w.pattern, "<项>") {
+			r.items = withoutLeadUp(r.items, nameOf(r.list))
+		}
 		if vague.MatchString(r.items) {
 			r.items = ""
 		}
@@ -182,8 +185,8 @@ func read(tool, message string) (request, bool) {
 }
 
 // specOf declares a tool that reads its own arguments. The argument for its items has the given name.
-func specOf(tool, description string, effect tools.Effect, items string) tools.Spec {
-	return tools.Spec{
+func (k keeper) specOf(tool, description string, effect tools.Effect, items string) tools.Spec {
+	spec := tools.Spec{
 		Name: tool, Description: description, Effect: effect, Picks: picks(tool),
 		Extract: func(message string) json.RawMessage {
 			r, ok := read(tool, message)
@@ -201,4 +204,8 @@ func specOf(tool, description string, effect tools.Effect, items string) tools.S
 			return ok && (r.bounded && (surely || likely) || likely && numberSeries.MatchString(r.items))
 		},
 	}
+	if remarks[tool] != nil {
+		spec.Recognizes = k.recognizes(tool)
+	}
+	return spec
 }

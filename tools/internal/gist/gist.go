@@ -27,10 +27,10 @@ var (
 	suggesting = regexp.MustCompile(`([^酒网清贴])吧$`)
 	// aside is a clause that says nothing about the thing asked for.
 	aside = regexp.MustCompile(`(?i)^(?:(?:good )?(?:morning|afternoon|evening)|there|wait|right|well|hope .*|how are (?:you|u)|to bother (?:you|u)|one more thing|quick one|` +
-		`(?:before|in case|or|or else|otherwise|so) i(?:['’]?ll| will| don['’]?t)? forget(?: it| again)?|while i (?:think of it|remember)|` +
+		`(?:before|in case|or|or else|otherwise|so) i(?:['’]?ll| will| don['’]?t)? forget(?: it| again)?|(?:i )?(?:almost|nearly) forgot|while i (?:think of it|remember)|` +
 		`(?:i['’]?m |i['’]?ll |i )?(?:always |keep |gonna |going to |will |probably |definitely )*forget(?:ting)?(?: it| this| otherwise| again)?|(?:it['’]?s|this is) (?:really |very )?important|` +
 		`it|th(?:is|at|ese|ose)(?: one)?|them|me|then|in|` +
-		`早|早上好|在吗|打扰.?|我?(?:怕|别|免得|省得|不然|要不|老是?|总是?|肯定|容易|又|会|我|给)+忘[了记掉]*|我?记性[不太差好行]+|很重要|到时候?|到点|[这那](?:个|件?事儿?)|[我你它下吗吧了的去都也]|一声)$`)
+		`早|早上好|在吗|打扰.?|我?(?:差点儿?|怕|别|免得|省得|不然|要不|老是?|总是?|肯定|容易|又|会|我|给)+忘[了记掉]*|我?记性[不太差好行]+|很重要|到时候?|到点|[这那](?:个|件?事儿?)|[我你它下吗吧了的去都也]|一声)$`)
 	clauseEnd = regexp.MustCompile(`[，。；！？;!?\n]+\s*|[,.]+(?:\s+|$)|\s+[-–—]\s+|\p{Han}([ 　,]+)`)
 	hanStart  = regexp.MustCompile(`^\p{Han}`)
 )
