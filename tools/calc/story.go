@@ -15,7 +15,7 @@ var (
 	percentage = regexp.MustCompile(figure + ` ?(?:%|percent)`)
 	rebate     = regexp.MustCompile(`打?([\d.]+|[一二三四五六七八九]{1,2})折`)
 	people     = regexp.MustCompile(`(\d+) ?(?:of us|people|ways|friends|persons|guests|个?人)|(?:between|among|amongst) (?:the )?(\d+)`)
-	sharing    = regexp.MustCompile(`split|share|(?:much|that|we|pay|owe) each|per (?:person|head)|each (?:pay|owe)|aa|平摊|均摊|平分|人均|(?:每个?|一个?)人(?:要|得|该|是|出|付|给|分|摊)*多少`)
+	sharing    = regexp.MustCompile(`split|share|(?:much|that|we|pay|owe|what['’]?s) each|per (?:person|head)|each (?:pay|owe)|aa|平摊|均摊|平分|人均|(?:每个?|一个?)人(?:要|得|该|是|出|付|给|分|摊)*多少`)
 	decreasing = regexp.MustCompile(`\boff\b|discount|reduced|降|便宜|优惠|跌`)
 	increasing = regexp.MustCompile(`\b(?:add|plus|with|including|total|raise|increase|up)\b|涨|加|含`)
 	portion    = regexp.MustCompile(`\b(?:tip|tax|vat|commission|deposit)\b|小费|税|提成|佣金|首付`)
@@ -23,7 +23,7 @@ var (
 	backwards = regexp.MustCompile(`\b(?:save|saving|original|originally|before|was it|already|includes)\b|省|原价是?多少|后是|[了掉]多少`)
 )
 
-// story returns the expression for an everyday sum that is told with two figures: a share, a discount or a tip.
+// story returns the expression for an everyday sum that is told in words: a share, a discount or a tip.
 func story(text string) string {
 	text = heads.Replace(text)
 	// beside returns the one figure that stands outside a match.
@@ -40,6 +40,12 @@ func story(text string) string {
 		return beside(m[0]) + " / " + m[1] + m[2]
 	}
 	m := percentage.FindStringSubmatch(text)
+	if by := people.FindStringSubmatch(text); m != nil && by != nil && sharing.MatchString(text) {
+		// A bill with a tip or a discount is worked out first, and then shared.
+		if total := story(sharing.ReplaceAllString(strings.Replace(text, by[0], " ", 1), " ")); strings.Contains(total, "*") {
+			return total + " / " + by[1] + by[2]
+		}
+	}
 	if m == nil || beside(m[0]) == "" || sharing.MatchString(text) {
 		return ""
 	}
