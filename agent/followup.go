@@ -102,7 +102,7 @@ func (s *state) earlier(st *step) plan.Earlier {
 		e.Missing = st.err.Param
 	}
 	if st.result != nil && st.result.Revise != nil {
-		e.Request, e.Resolved = *st.result.Revise, nil
+		e.Request, e.Resolved, e.Made = *st.result.Revise, nil, e.Resolved
 	}
 	return e
 }

@@ -38,6 +38,10 @@ func commandIn(text string) (name, rest string, ok bool) {
 			return name, "", true
 		}
 	}
+	// "Oh wait, never mind"
+	if rest := words.Remove(text, locales.Words("spoken.hesitating")); consistsOf(strings.Join(words.Terms(rest), ""), locales.Words("spoken.stop")) {
+		return "stop", "", true
+	}
 	return "", "", false
 }
 

@@ -44,6 +44,9 @@ func (j *job) decide(ctx context.Context, whole part) string {
 	if spec, isTool := j.spec(top); len(j.Earlier) > 0 && j.Earlier[0].Editing && (!isTool || !j.wordedFor(spec, whole.text)) {
 		return route.Amend
 	}
+	if len(j.swapped(whole.text)) > 0 {
+		return route.Amend
+	}
 	if label := j.claimant(whole); label != "" {
 		return label
 	}

@@ -45,7 +45,9 @@ func (j *job) answers(p part) bool {
 		asks := strings.HasSuffix(p.text, "?") || strings.HasSuffix(p.text, "？") || question.MatchString(p.text)
 		return !isTool || !p.ranking.Sure() || !asks && !j.wordedFor(spec, p.text)
 	default:
-		return !isTool || !p.ranking.Sure() || !j.wordedFor(spec, p.text)
+		// A bare time says which one is meant, and books nothing.
+		span, timed := when.FindRevision(p.text, j.Now)
+		return !isTool || !p.ranking.Sure() || !j.wordedFor(spec, p.text) || timed && len(words.Terms(cut(p.text, []words.Span{span.Span}))) == 0
 	}
 }
 
@@ -226,6 +228,9 @@ func (j *job) amend(ctx context.Context, text string) (Plan, error) {
 
 // changesByCode returns the changed arguments of each call, or nothing if code cannot tell them.
 func (j *job) changesByCode(spec tools.Spec, old values, text string) []values {
+	if swapped := j.swapped(text); len(swapped) > 0 {
+		return []values{swapped}
+	}
 	people, text := j.people(spec, text, false)
 	changed := merge(nil, people)
 	main, hasMain := mainParam(spec)

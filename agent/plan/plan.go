@@ -100,6 +100,8 @@ type Earlier struct {
 	Ref      string
 	Request  tools.Request
 	Resolved json.RawMessage
+	// Made holds the resolved arguments of a finished step, where Request is the call that revises it.
+	Made json.RawMessage
 	// Missing is the argument that the person has been asked for.
 	Missing string
 	// Editing reports that the person has said that their next message changes it.

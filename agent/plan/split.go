@@ -28,6 +28,17 @@ type part struct {
 
 // split cuts a message where a new request begins. If there is just one, it is returned with no label.
 func (j *job) split(ctx context.Context) []part {
+	if len(j.swapped(j.Message)) > 0 {
+		return []part{{text: j.Message, ranking: j.inContext(j.router.Rank(ctx, j.Message)[0])}}
+	}
+	var parts []part
+	for _, p := range j.splitAtJoints(ctx) {
+		parts = append(parts, j.splitRunOn(ctx, p)...)
+	}
+	return parts
+}
+
+func (j *job) splitAtJoints(ctx context.Context) []part {
 	clauses := clausesOf(j.Message)
 	if len(clauses) < 2 || j.Chosen != "" {
 		return []part{{text: j.Message, ranking: j.inContext(j.router.Rank(ctx, j.Message)[0])}}

@@ -28,7 +28,8 @@ command:
   tool: "Call a tool directly (owner)"
 # A message that consists of these words is that command.
 spoken:
-  stop: "stop|stop it|please stop|cancel|abort|never mind|nevermind|nvm|forget it|no cancel|don't send|don't send it"
+  stop: "stop|stop it|please stop|cancel|abort|never mind|nevermind|nvm|forget it|no cancel|don't send|don't send it|scrap that|scratch that|don't bother|disregard that"
+  hesitating: "actually|oh|ah|ugh|hmm|um|wait|nah|sorry|oops|ok|okay|you know what|on second thought|on second thoughts|thanks|lol"
   new: "new|new chat|new conversation|start over"
   help: "help"
   status: "status"

@@ -20,6 +20,7 @@ remember_aside:
   ask:
     text: "What should I remember?"
 show_memory:
+  answer: "I have this noted:"
   label: "Show what you remember"
   title: "What I remember about you:"
   title_shared: "What I remember for this channel:"

@@ -28,7 +28,8 @@ command:
   tool: "直接调用工具（仅主人）"
 # A message that consists of these words is that command.
 spoken:
-  stop: "停|停止|停下|停一下|算了|算了吧|取消|不用了|别发了|不发了"
+  stop: "停|停止|停下|停一下|算了|算了吧|取消|不用了|别发了|不发了|别记了|当我没说"
+  hesitating: "哎呀|哎|唉|哦|呃|额|嗯|啊|哈|还是|等等|想了想|不好意思|谢谢|刚才那个|刚才的"
   new: "新对话|重新开始"
   help: "帮助"
   status: "状态"

@@ -20,6 +20,7 @@ remember_aside:
   ask:
     text: "要记住什么？"
 show_memory:
+  answer: "我记着的是："
   label: "查看记忆"
   title: "关于你，我记得："
   title_shared: "本频道记着："

@@ -37,8 +37,8 @@ type args struct {
 
 var (
 	// request marks a message that asks for something to be remembered.
-	request = regexp.MustCompile(`(?i)\b(?:remember|memori[sz]e|note|in mind|forget|reference|know|fyi|save|store|from now on|in future|going forward)\b|[记存]|备注|别忘|以后|今后|告诉你|跟你说`)
-	mending = regexp.MustCompile(`(?i)^\W*(?:no|nope|sorry|oops|wrong|actually|I meant|make (?:it|that))\b|^(?:不对|不是|错了|说错|改成)`)
+	request = regexp.MustCompile(`(?i)\b(?:remember|memori[sz]e|note|keep (?:that|this)|(?:hang|hold) on to|in mind|forget|reference|know|fyi|save|store|from now on|in future|going forward)\b|[记存]|备注|别忘|以后|今后|告诉你|跟你说`)
+	mending = regexp.MustCompile(`(?i)\b(?:no|nope|not|sorry|sry|wh?oops|oops|wait|wrong|typo|my bad|correction|actually|instead|I meant?|should be|make (?:it|that)|change|swap|replace)\b|不对|不是|错[了啦]|应该|[改换][成为]`)
 )
 
 // New returns the memory tools.
@@ -75,8 +75,8 @@ var (
 )
 
 var noting = gist.Wording{
-	Ask: regexp.MustCompile(`(?i)\b(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|make a (?:mental )?note)(?: that| this)?|for (?:future )?reference|fyi|so (?:you|u) know|(?:keep|bear) (?:that|this|it) in mind|(?:save|note|hang on to) (?:that|this))\b|` +
-		`(?:跟|和|给)你说(?:一?下|一声|个事儿?)[哈啊哦]?|告诉你(?:一?下|一声|个事儿?)?[哈啊哦]?|(?:你|帮我|给我)*要?记(?:住|着点?|好|一?下)了?[哈啊哦]?`),
+	Ask: regexp.MustCompile(`(?i)\b(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|make a (?:mental )?note)(?: that| this)?|for (?:future )?reference|fyi|so (?:you|u) know|(?:keep|bear) (?:that|this|it) in mind|(?:save|note|store|keep|hang on to|hold on to) (?:that|this)(?: somewhere| safe| down)?)\b|` +
+		`(?:跟|和|给)你说(?:一?下|一声|个事儿?)[哈啊哦]?|告诉你(?:一?下|一声|个事儿?)?[哈啊哦]?|(?:你|帮我|给我)*要?[记存](?:住|着点?|好|一?下)了?[哈啊哦]?`),
 	Lead: regexp.MustCompile(`^把`),
 	Tail: regexp.MustCompile(`(?i)\s+(?:so|and|please|can you)$`),
 }

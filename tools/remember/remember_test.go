@@ -169,3 +169,18 @@ func TestAForgottenFactLeavesThePrompt(t *testing.T) {
 	r.Say("/forget kayaking")
 	assert.NotContains(t, prompt(t, r, "", stage.Owner, "tell me a joke"), "kayaking")
 }
+
+func TestAQuestionInAFactsOwnWordsIsAnsweredFromIt(t *testing.T) {
+	r := stagetest.New(t, stagetest.ModelDown)
+	for _, fact := range []string{"my wifi password is tulip882", "I parked on level 3", "my sister's birthday is 14 May", "我车停在B3", "护照放在书房抽屉", "I love jazz"} {
+		r.Say("/remember " + fact)
+	}
+	for question, want := range map[string]string{
+		"whats the wifi password": "tulip882", "where did i park": "level 3", "when's my sisters bday again": "14 May", "我车停哪了": "B3", "护照在哪": "抽屉",
+	} {
+		assert.Contains(t, r.Say(question).Text(), want, question)
+	}
+	for _, other := range []string{"what is jazz", "how do I change my wifi password?", "护照在哪办"} {
+		assert.NotContains(t, r.Say(other).Text(), "2027-03-08", other)
+	}
+}

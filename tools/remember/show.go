@@ -44,6 +44,13 @@ func showTool(m *memory.Memory) tools.Tool {
 				}
 				return nil
 			},
+			// The router goes by a question's subject, and "what's the wifi password" is none that it knows.
+			Recognizes: func(ctx context.Context, c tools.Caller, message string) json.RawMessage {
+				if facts, _ := m.Asked(ctx, c.Owner, message); len(facts) > 0 && len(c.Files) == 0 {
+					return tools.JSON(showArgs{About: message})
+				}
+				return nil
+			},
 		},
 		Examples: examplesOf(showName),
 		Prepare: func(_ context.Context, call tools.Call, a showArgs) (showing, error) {
@@ -58,6 +65,9 @@ func showTool(m *memory.Memory) tools.Tool {
 				return export(ctx, m, call)
 			case s.About == "":
 				return overview(ctx, m, call)
+			}
+			if facts, err := m.Asked(ctx, call.Owner, s.About); len(facts) > 0 {
+				return list(call, call.Lang.T("show_memory.answer"), facts[:min(len(facts), screenful)]), err
 			}
 			facts, err := m.Find(ctx, call.Owner, s.About, screenful)
 			if len(facts) == 0 {

@@ -33,3 +33,10 @@
     - {say: "I'm on the bus", never: ["Remembered", "time zone"]}
     - {say: "I'm lactose intolerant btw, remind me at 6pm to get oat milk", says: ["Remembered", "18:00"]}
   end: {facts: [lactose], schedules: [oat milk]}
+- name: ask-for-a-code-en
+  lang: en
+  turns:
+    - {say: "remember the gate code is 5512"}
+    - {say: "oh wait its 5521"}
+    - {say: "gate code?", says: ["5521"], never: ["5512"], max_calls: 0}
+  end: {facts: ["5521"]}

@@ -50,3 +50,9 @@
       channel: true
       thread: ["老周: 那就定了，周五上线", "小美: 我来写更新说明，周四给", "阿强: 我负责通知客服"]
       says: ["小美.*更新说明", "阿强.*客服"]
+- name: run-on-requests-zh
+  lang: zh
+  turns:
+    - {say: "明天北京天气咋样 下午三点提醒我交房租", tools: [get_weather, set_reminder]}
+    - {say: "哦不对 不是房租 是水费"}
+  end: {schedules: ["2027-03-08 15:00 ;  ; 交水费$"]}
