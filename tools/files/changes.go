@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/tools"
 )
@@ -35,8 +36,10 @@ var (
 		`[把将]?(.+?)从§ ?(?:里面?|中)?`+removes,
 		removes+`§ ?(?:里面?|中)的(.+?)`)
 	adding = forms(
-		inFile+` (?:should also (?:say|have|include|list)|also needs|is missing) (.+?)`,
-		inside+`?[，, ]?[再还也]*(?:添加|追加|添|加|补充|补)[上入]?一?[个条行句项笔]?[:： ]*(.+?)`)
+		inFile+` (?:should also (?:say|have|include|list)|also needs) (.+?)`,
+		inside+`[，, ]?[再还也]*(?:添加|追加|添|加|补充|补)[上入]?(?:一?[个条行句项笔])?[:： ]*(.+?)`)
+	// asking is a question about a change, and no order.
+	asking = regexp.MustCompile(`什么|啥|哪|怎么|[吗没][?？]?$`)
 	// everything is no piece of a file's text.
 	everything = regexp.MustCompile(`(?i)^(?:everything|all|(?:the |all the )?(?:text|contents?))$|^的?(?:全部|所有)?(?:内容|东西|文字)?$`)
 
@@ -53,7 +56,7 @@ var (
 	// nameLead is the Chinese that runs into a name.
 	nameLead = regexp.MustCompile(`^(?:.*[把将从往]|(?:请|帮我|麻烦|再|顺便)*(?:在|给|` + removes + `))?`)
 	// elsewhere marks a change that is for later, or that goes with another request.
-	elsewhere = regexp.MustCompile(`(?i)\b(?:remind|every|if|when|then|tomorrow|tonight|e?mail|to-?do|don['’]?t (?:delete|remove|move|rename|call))\b|://|@|提醒|每|如果|要是|然后|明天|邮件|待办|别|不要[删改移挪]`)
+	elsewhere = regexp.MustCompile(`(?i)\b(?:remind|every|if|when|then|tomorrow|tonight|e?mail|to-?do|the (?:trash|bin)|don['’]?t (?:delete|remove|move|rename|call))\b|://|@|提醒|每|如果|要是|然后|明天|邮件|待办|回收站|别|不要[删改移挪]`)
 )
 
 // formOf returns a request with § for the one file that it names, and that name. Both are empty for any other.
@@ -82,6 +85,9 @@ func pieces(pattern *regexp.Regexp, form string) (found []string) {
 // edit reads a request that changes a part of a file's text.
 func edit(message string) (writeArgs, bool) {
 	form, name := formOf(message)
+	if asking.MatchString(form) {
+		return writeArgs{}, false
+	}
 	if p := pieces(swapping, form); len(p) == 2 && !everything.MatchString(p[0]) {
 		return writeArgs{Path: name, Old: p[0], Content: p[1]}, true
 	}
@@ -94,9 +100,10 @@ func edit(message string) (writeArgs, bool) {
 	return writeArgs{}, false
 }
 
+// claimsEdit leaves tables alone: "drop duplicates from a.csv" names no text.
 func claimsEdit(message string, _ tools.Spec) bool {
-	_, ok := edit(message)
-	return ok && !elsewhere.MatchString(message)
+	args, ok := edit(message)
+	return ok && !sheet.Known(args.Path) && !elsewhere.MatchString(message)
 }
 
 // claiming takes a message of some form for a tool, however the router ranks it.
@@ -104,7 +111,7 @@ func claiming(pattern *regexp.Regexp) func(string, tools.Spec) bool {
 	return func(message string, _ tools.Spec) bool {
 		form, _ := formOf(message)
 		_, edits := edit(message)
-		return !edits && pattern.MatchString(form) && !elsewhere.MatchString(form) && !writesFirst.MatchString(form)
+		return !edits && pattern.MatchString(form) && !elsewhere.MatchString(form) && !asking.MatchString(form) && !writesFirst.MatchString(form)
 	}
 }
 
