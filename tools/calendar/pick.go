@@ -99,7 +99,7 @@ type search struct {
 }
 
 func (o Options) search(ctx context.Context, c tools.Caller, which string) (search, error) {
-	t := timesIn(which, c.Now)
+	t := timesIn(theOne.ReplaceAllString(which, "$1"), c.Now)
 	s := search{keys: keysOf(t.rest)}
 	from, to := c.Now, c.Now.AddDate(1, 0, 0)
 	reading, err := when.Parse(t.phrase, c.Now)

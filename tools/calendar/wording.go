@@ -39,6 +39,10 @@ var (
 	withWord   = regexp.MustCompile(`(?i)(^| )w/? `)
 	company    = regexp.MustCompile(`(?i)\b(?:with|w/?) (.+?)(?: (?:about|re|to|at|in|on|for|over|regarding)\b|[:;?!(]|$)|` +
 		`[和跟与同约] ?(.+?) ?(?:一起|约|定|说好|的|开|吃|喝|见|聊|谈|碰|打|去|讨论|通|视频|电话|面|过|对|都|$)`)
+	// theOne is "the Friday one", which is not at one o'clock.
+	theOne = regexp.MustCompile(`(?i)\bthe (\S+(?: \S+)?day|\S+) one\b`)
+	// straightTo is a move with no 到 before its time: 改周五.
+	straightTo = regexp.MustCompile(`([改挪换])((?:下?周|星期|礼拜)[一二三四五六日天]|[今明后][天早晚]|[上中下]午|晚上|\d)([^的]*)$`)
 	// moving matches a request to move something, up to the word that the new time follows.
 	moving = regexp.MustCompile(`(?i)^(.*)\b(to|until|till|by|for)\b(.+)$|^(.+?)(?:改|挪|换|调|调整|移|推迟|推|延|延期|提前)(?:到|成|为|至|在)(.+)$|^(.+?)((?:推迟|延后|提前|往后|往前).+)$`)
 )
@@ -188,6 +192,9 @@ func capital(text string) string {
 // extractMove tells the new time from an old one that only says which event is meant.
 func extractMove(message string) json.RawMessage {
 	m := moving.FindStringSubmatch(words.Clip(message, maxRequest))
+	if m == nil {
+		m = moving.FindStringSubmatch(straightTo.ReplaceAllString(words.Clip(message, maxRequest), "${1}到${2}${3}"))
+	}
 	if m == nil {
 		if which, phrase, ok := agenda.Nudge(words.Clip(message, maxRequest)); ok && !says(message, "calendars.words.series") {
 			return tools.JSON(moveArgs{Which: which, When: phrase})

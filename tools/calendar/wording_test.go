@@ -27,3 +27,8 @@ func TestABookingIsReadFromItsWording(t *testing.T) {
 		assert.Equal(t, want, got, message)
 	}
 }
+
+func TestAMoveNeedsNoWordBeforeItsTime(t *testing.T) {
+	assert.JSONEq(t, `{"when":"周五中午","which":"周四的饭局"}`, string(extractMove("周四的饭局改周五中午")))
+	assert.Nil(t, extractMove("帮我改周五的会"))
+}

@@ -38,6 +38,7 @@ var (
 	adding = forms(
 		inFile+` (?:should also (?:say|have|include|list)|also needs) (.+?)`,
 		inside+`[，, ]?[再还也]*(?:添加|追加|添|加|补充|补)[上入]?(?:一?[个条行句项笔])?[:： ]*(.+?)`)
+	creating = regexp.MustCompile(opening + `(?:新建|创建|建一?个)`)
 	// asking is a question about a change, and no order.
 	asking = regexp.MustCompile(`什么|啥|哪|怎么|[吗没][?？]?$`)
 	// everything is no piece of a file's text.
@@ -100,8 +101,12 @@ func edit(message string) (writeArgs, bool) {
 	return writeArgs{}, false
 }
 
-// claimsEdit leaves tables alone: "drop duplicates from a.csv" names no text.
-func claimsEdit(message string, _ tools.Spec) bool {
+// claimsWrite takes a new file whatever its name is about, and an edit.
+// It leaves tables alone: "drop duplicates from a.csv" names no text.
+func claimsWrite(message string, _ tools.Spec) bool {
+	if form, _ := formOf(message); form != "" && creating.MatchString(message) && dictated(message) != nil {
+		return !elsewhere.MatchString(message)
+	}
 	args, ok := edit(message)
 	return ok && !sheet.Known(args.Path) && !elsewhere.MatchString(message)
 }

@@ -39,7 +39,7 @@ func TestChangesAreKnownByTheirForm(t *testing.T) {
 		"a.txt is vague, name it b.txt": "move_file", "把a.pdf丢到发票文件夹": "move_file",
 		"delete milk from a.txt": "write_file", "删掉a.txt里的牛奶": "write_file",
 		"remind me to move a.txt into the tax folder": "", "a.txt别删了": "", "remove example.org": "",
-		"给a.txt加密": "", "a.txt里加了什么": "", "drop duplicates from a.csv": "", "move a.txt to the trash": "",
+		"给a.txt加密": "", "a.txt里加了什么": "read_file", "新建 购物.txt，内容是茶": "write_file", "drop duplicates from a.csv": "", "move a.txt to the trash": "",
 		"save a.txt in the tax folder": "", "a.txt is fine, don't delete it": "",
 	} {
 		got := ""

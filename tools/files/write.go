@@ -42,7 +42,7 @@ type writing struct {
 
 func (f family) writeTool() tools.Tool {
 	return tools.New(tools.Definition[writeArgs, writing]{
-		Spec:     tools.Spec{Name: "write_file", Description: "Save text in a file, or add text to one.", Extract: dictated, Claims: claimsEdit},
+		Spec:     tools.Spec{Name: "write_file", Description: "Save text in a file, or add text to one.", Extract: dictated, Claims: claimsWrite},
 		Examples: examplesOf("write_file"),
 		Prepare:  f.prepareWrite,
 		Preview:  func(_ tools.Caller, w writing) string { return w.Change },

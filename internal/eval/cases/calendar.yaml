@@ -58,3 +58,17 @@
     - {tap: Book}
     - {tap: Add}
   end: {events: [Workshop, "^2027-03-10 13:00 ; 14:30"]}
+- name: which-by-time-en
+  lang: en
+  turns:
+    - {say: "cancel the review", events: [{title: Design review, when: wednesday 10am}, {title: Budget review, when: friday 3pm}], says: [Which]}
+    - {say: "10am", says: [Design review]}
+    - {tap: Remove}
+  end: {events: [Budget]}
+- name: which-by-day-en
+  lang: en
+  turns:
+    - {say: "move the review to 4pm", events: [{title: Design review, when: wednesday 10am}, {title: Budget review, when: friday 3pm}], says: [Which]}
+    - {say: "the friday one", says: [Budget review]}
+    - {tap: Move}
+  end: {events: [Design, "^2027-03-12 16:00"]}
