@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed" // the examples
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,7 @@ func New(o Options) tools.Tool {
 		Spec: tools.Spec{
 			Name: Name, Description: "Tell what you just did, or whether an earlier mail or scheduled task went through.",
 			Effect: tools.Read, Command: "why",
+			Claims:  func(message string, _ tools.Spec) bool { return wentOut.MatchString(message) },
 			Extract: func(message string) json.RawMessage { return tools.JSON(arguments{message}) },
 		},
 		Examples: examples,
@@ -117,3 +119,6 @@ func (o Options) title(lang locales.Lang, st record.Step) string {
 	}
 	return lang.T(Name+".title", "Label", o.label(lang, st), "Details", words.Clip(words.OneLine(strings.Join(details, " · ")), width))
 }
+
+// wentOut asks after the person's own mail, in words that are also those of looking in the inbox.
+var wentOut = regexp.MustCompile(`(?i)^(?:did|has) (?:my|the|that) (?:e-?mail|mail|reply)(?: to(?: [\w.@]+){1,3})? (?:go(?:ne)? (?:through|out)|(?:get|been) sent|send)(?: yet| ok)?\W*$`)
