@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -33,8 +34,9 @@ func (j *job) byDescription(ctx context.Context, spec tools.Spec, part part, res
 		return free, nil
 	}
 	mayRefuse := j.Chosen == "" && j.knownCapable(ctx)
+	several := !hasKind(spec, tools.Text) && enumerates.MatchString(part.text)
 	reply, err := j.chat(ctx, model.Request{
-		Messages: j.addedPrompt(spec, fields, part, hint, mayRefuse), Format: callsSchema(fields, false, mayRefuse), MaxTokens: 200 + model.Tokens(rest),
+		Messages: j.addedPrompt(spec, fields, part, hint, several, mayRefuse), Format: callsSchema(fields, several, mayRefuse), MaxTokens: 200 + model.Tokens(rest),
 	})
 	if err != nil {
 		return nil, err
@@ -46,24 +48,42 @@ func (j *job) byDescription(ctx context.Context, spec tools.Spec, part part, res
 	if len(calls) == 0 && mayRefuse {
 		return nil, errWrongTool
 	}
-	for _, call := range calls[:min(len(calls), 1)] {
-		for _, f := range fields {
-			source := part.text
-			if !f.Optional || f.Kind == tools.Text { // what a quoted message happens to hold is no option
-				source += "\n" + j.Quote
-			}
-			value := borneOut(f, call[f.Name], source, mayRefuse)
-			if text, isText := value.(string); isText && f.Kind == tools.Text && !mayRefuse && !drawsOn(text, source, spec) {
-				if value = nil; j.Quote != "" && !f.Optional {
-					value = words.Clip(strings.TrimRight(sentence.FindString(strings.TrimSpace(j.Quote)), " \n.。"), maxTitle)
-				}
-			}
-			if value != nil {
-				settled[f.Name] = value
-			}
+	var kept []values
+	for i, call := range calls {
+		own := merge(settled, j.supported(spec, fields, call, part.text, mayRefuse))
+		whole := !slices.ContainsFunc(fields, func(f field) bool { return !f.Optional && own[f.Name] == nil })
+		if i == 0 || several && whole && len(kept) < maxCalls && !slices.ContainsFunc(kept, func(k values) bool { return reflect.DeepEqual(k, own) }) {
+			kept = append(kept, own)
 		}
 	}
-	return []values{settled}, nil
+	if kept == nil {
+		kept = []values{settled}
+	}
+	return kept, nil
+}
+
+// enumerates finds a request that may ask for the same tool more than once.
+var enumerates = regexp.MustCompile(`(?i)\b(?:and|also|then|each|both|respectively)\b|[和与及、]|分别|还有`)
+
+// supported returns those of a model's values that the request bears out.
+func (j *job) supported(spec tools.Spec, fields []field, call values, request string, capable bool) values {
+	kept := values{}
+	for _, f := range fields {
+		source := request
+		if !f.Optional || f.Kind == tools.Text { // what a quoted message happens to hold is no option
+			source += "\n" + j.Quote
+		}
+		value := borneOut(f, call[f.Name], source, capable)
+		if text, isText := value.(string); isText && f.Kind == tools.Text && !capable && !drawsOn(text, source, spec) {
+			if value = nil; j.Quote != "" && !f.Optional {
+				value = words.Clip(strings.TrimRight(sentence.FindString(strings.TrimSpace(j.Quote)), " \n.。"), maxTitle)
+			}
+		}
+		if value != nil {
+			kept[f.Name] = value
+		}
+	}
+	return kept
 }
 
 // drawsOn reports a written text that takes something from the request, and is not just made of the tool's own words.
@@ -103,10 +123,13 @@ func (j *job) addedFields(spec tools.Spec, text string) (fields []field, settled
 	return fields, settled
 }
 
-func (j *job) addedPrompt(spec tools.Spec, fields []field, part part, hint string, mayRefuse bool) []model.Message {
+func (j *job) addedPrompt(spec tools.Spec, fields []field, part part, hint string, several, mayRefuse bool) []model.Message {
 	system := "Give the arguments for this tool as JSON, with the values from the request, in its language.\nTool: " + spec.Description
 	for _, f := range fields {
 		system += fmt.Sprintf("\n- %s: %s", f.Name, f.Help)
+	}
+	if several {
+		system += "\nGive one object for each time that the request needs the tool."
 	}
 	if mayRefuse {
 		system += "\nAnswer [] if the request is not for this tool."

@@ -95,16 +95,24 @@ func (j *job) decide(ctx context.Context, whole part) string {
 // worthTrying reports an unsure choice that costs less to get wrong than a question does: one that changes
 // nothing by itself, and either leads by far or is rivalled only by another way to the same answer.
 func (j *job) worthTrying(ranking route.Ranking) bool {
-	const nearlySure, byFar = 0.7, 2
 	first, second := ranking.Choices[0], ranking.Choices[1]
 	spec, isTool := j.spec(first.Label)
 	rival, _ := j.spec(second.Label)
-	if spec.Added || isTool && spec.Effect == tools.Local || !isTool && first.Label != route.Talk {
+	if isTool && spec.Effect == tools.Local || !isTool && first.Label != route.Talk {
 		return false
 	}
 	answers := first.Label == route.Talk || spec.Effect == tools.Read
 	alike := first.Label == route.Talk && rival.Effect == tools.Read || answers && second.Label == route.Talk || j.tools.Related(first.Label, second.Label)
-	return first.P >= nearlySure*ranking.Threshold && (first.P >= byFar*second.P || answers && alike && first.P+second.P >= ranking.Threshold)
+	return leadsByFar(ranking) || first.P >= worthATry*ranking.Threshold && answers && alike && first.P+second.P >= ranking.Threshold
+}
+
+// worthATry is the share of the router's threshold from which an unsure choice may be tried.
+const worthATry = 0.7
+
+func leadsByFar(ranking route.Ranking) bool {
+	const byFar = 2
+	first, second := ranking.Choices[0], ranking.Choices[1]
+	return first.P >= worthATry*ranking.Threshold && first.P >= byFar*second.P
 }
 
 // askWhich offers the likeliest meanings as buttons.

@@ -73,7 +73,18 @@ func (j *job) linked(ctx context.Context) ([]piece, bool) {
 		known = []tools.Spec{{}}
 	}
 	pieces, tied := j.piecesOf(ctx, stretches, known)
-	return pieces, tied && !j.oneToolDoesIt(ctx, pieces) && !j.keptWhole(ctx)
+	return pieces, tied && !j.oneToolDoesIt(ctx, pieces) && !j.keptWhole(ctx) && !j.losesAdded(ctx, pieces)
+}
+
+// losesAdded reports pieces of which none is for the added tool that their message is for.
+func (j *job) losesAdded(ctx context.Context, pieces []piece) bool {
+	added := j.forAdded(ctx)
+	var uses func(p piece) bool
+	uses = func(p piece) bool {
+		return p.taker.spec.Name == added || slices.ContainsFunc(p.parts, func(own part) bool { return own.label == added }) ||
+			p.form == supposing && (j.hasAddedRead() || slices.ContainsFunc(p.yes, uses) || slices.ContainsFunc(p.no, uses))
+	}
+	return added != "" && !slices.ContainsFunc(pieces, uses)
 }
 
 // pointsBack reports that "that" can only be what a read last showed.

@@ -35,6 +35,11 @@ func (j *job) split(ctx context.Context) []part {
 	for _, p := range j.splitAtJoints(ctx) {
 		parts = append(parts, j.splitRunOn(ctx, p)...)
 	}
+	if len(parts) > 1 {
+		if added := j.forAdded(ctx); added != "" && j.onlyExplains(parts, added) {
+			return []part{{text: j.Message, ranking: j.inContext(j.router.Rank(ctx, j.Message)[0])}}
+		}
+	}
 	return parts
 }
 
