@@ -43,7 +43,7 @@ func Run(ctx context.Context, path string, tools ...Tool) error {
 		slog.Warn(warning.Error())
 	}
 	var a *app.App
-	options := app.Options{Settings: settings, Clock: &clock.Clock{}}
+	options := app.Options{Settings: settings, Clock: &clock.Clock{}, Resident: true}
 	for _, tool := range tools {
 		options.Functions = append(options.Functions, tool.function)
 	}

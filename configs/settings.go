@@ -23,10 +23,14 @@ type Settings struct {
 	Timezone string       `yaml:"timezone" as:"zone"`
 	Language locales.Lang `yaml:"language" as:"language" default:"en"`
 	LogLevel slog.Level   `yaml:"log_level" oneof:"debug info warn error" default:"info"`
+	// LogFormat is "text" or "json".
+	LogFormat string `yaml:"log_format" oneof:"text json" default:"text"`
 	// Proxy takes the place of HTTP_PROXY and HTTPS_PROXY.
 	Proxy string `yaml:"proxy" schemes:"http socks5"`
 
 	Model    Model    `yaml:"model"`
+	OpenAI   OpenAI   `yaml:"openai"`
+	Variants Variants `yaml:"variants"`
 	Speech   Speech   `yaml:"speech"`
 	Telegram Telegram `yaml:"telegram"`
 	Slack    Slack    `yaml:"slack"`
@@ -42,6 +46,10 @@ type Settings struct {
 	Run      Run      `yaml:"run"`
 	Roles    Roles    `yaml:"roles"`
 	Routines Routines `yaml:"routines"`
+
+	Dashboard Dashboard `yaml:"dashboard"`
+	Audit     Audit     `yaml:"audit"`
+	Filter    Filter    `yaml:"filter"`
 
 	// Accounts are other people's and channels'. Their keys start with "accounts.NAME.".
 	Accounts []Account `yaml:"-"`
@@ -69,6 +77,50 @@ type Model struct {
 	Context int    `yaml:"context" default:"8192"`
 	// KeepAlive is negative for ever.
 	KeepAlive time.Duration `yaml:"keep_alive" as:"unlimited" default:"24h"`
+	// Fallback answers when the chat model fails.
+	Fallback string `yaml:"fallback"`
+}
+
+// OpenAI is an OpenAI-compatible server. It serves the models whose names start with "openai:". An empty URL means none.
+type OpenAI struct {
+	URL string `yaml:"url" schemes:"https http"`
+	Key string `yaml:"key" secret:"true"`
+}
+
+// Variants split live conversations in two, once B differs from A.
+type Variants struct {
+	A Variant `yaml:"a"`
+	B Variant `yaml:"b"`
+	// Share is the percentage of conversations that get B.
+	Share int `yaml:"share" default:"50"`
+}
+
+// Variant is a chat model and a file of prompts. An empty one means that of Model.
+type Variant struct {
+	Name    string `yaml:"name"`
+	Chat    string `yaml:"chat"`
+	Prompts string `yaml:"prompts" as:"path"`
+}
+
+// Dashboard is where the dashboard, the health route and the metrics are served.
+type Dashboard struct {
+	// Listen is a host and port, or "off".
+	Listen string `yaml:"listen" default:"127.0.0.1:8470"`
+	// URL is its public address, behind a proxy or a tunnel.
+	URL string `yaml:"url" schemes:"https http"`
+}
+
+// Audit says how long the record is kept. A negative time means for ever.
+type Audit struct {
+	Retention time.Duration `yaml:"retention" as:"unlimited" default:"-1"`
+	// Prompts is how long the text of model calls is kept.
+	Prompts time.Duration `yaml:"prompts" as:"unlimited" default:"168h"`
+}
+
+// Filter is what may be neither asked nor said. Patterns are regular expressions.
+type Filter struct {
+	Words    []string `yaml:"words"`
+	Patterns []string `yaml:"patterns"`
 }
 
 // Speech is a Whisper-compatible server. An empty URL means none.

@@ -38,7 +38,7 @@ func (c *cli) chat(ctx context.Context) (err error) {
 	if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 		options.Progress = os.Stderr
 	}
-	if a, err = c.open(app.Options{Adapters: []bot.Adapter{terminal.New(options)}}); err != nil {
+	if a, err = c.open(app.Options{Resident: true, Adapters: []bot.Adapter{terminal.New(options)}}); err != nil {
 		return err
 	}
 	if options.Progress != nil {

@@ -22,7 +22,7 @@ func (c *cli) serve(ctx context.Context) error {
 	if !app.HasPlatform(c.settings) {
 		return usageError{locales.Fail(nil, "doctor.no_platform")}
 	}
-	a, err := c.open(app.Options{Pairing: c.stderr()})
+	a, err := c.open(app.Options{Resident: true, Pairing: c.stderr()})
 	if err != nil {
 		return err
 	}

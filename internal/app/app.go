@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"log/slog"
-	"os"
-	"path/filepath"
-	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nod/nod/adapters/terminal"
 	"github.com/nod/nod/agent"
@@ -19,10 +17,7 @@ import (
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/egress"
 	"github.com/nod/nod/internal/model"
-	"github.com/nod/nod/internal/model/ollama"
 	"github.com/nod/nod/internal/store"
-	"github.com/nod/nod/internal/store/bolt"
-	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/custom"
@@ -40,6 +35,8 @@ type Options struct {
 	Allow map[string][]string
 	// Pairing, if set, is where a platform that has no owner has its pairing codes printed.
 	Pairing io.Writer
+	// Resident marks the process that stays up. Only that one serves the dashboard and the local socket, and tidies the record.
+	Resident bool
 	// NoSchedules leaves due reminders to a process that stays up.
 	NoSchedules bool
 	// Tools are installed beside Nod's own.
@@ -64,34 +61,32 @@ type App struct {
 	Router *route.Router
 
 	settings configs.Settings
-	ollama   *ollama.Client
+	models
+	monitor  monitor
 	model    model.Model
 	memory   *memory.Memory
 	planner  *plan.Planner
 	adapters []bot.Adapter
 	servers  []*mcp.Server
 	routines *routines.Set
+	// services run beside a serving bot until their context ends. One that fails stops the bot.
+	services []func(context.Context) error
 }
 
 // Open opens the store and builds the bot. It needs no network.
 func Open(o Options) (_ *App, err error) {
 	s := o.Settings
 	a := &App{settings: s, Tools: &tools.Registry{}, adapters: o.Adapters}
-	if a.ollama, err = newOllama(s); err != nil {
+	if err = a.openModels(o); err != nil {
 		return nil, err
 	}
-	if a.Store, err = openStore(s.DataDir, o.Clock); err != nil {
+	if a.Store, err = OpenStore(s, o.Clock); err != nil {
 		return nil, err
 	}
 	if o.WrapStore != nil {
 		a.Store = o.WrapStore(a.Store)
 	}
-	if a.model = model.NewQueue(a.ollama); o.Recorded != "" {
-		a.model = model.Recorded(a.model, o.Recorded)
-	}
-	if o.WrapModel != nil {
-		a.model = o.WrapModel(a.model)
-	}
+	a.model = a.traced()
 	a.memory = memory.New(a.Store, a.model)
 	a.memory.Now = o.Clock.Now
 	for _, family := range append(a.ownTools(o), o.Tools) {
@@ -112,7 +107,14 @@ func Open(o Options) (_ *App, err error) {
 		return nil, errors.Join(err, a.Close())
 	}
 	a.Router = route.New(a.Tools.Specs(), a.model, s.CacheDir)
-	a.planner = plan.New(plan.Options{Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir, Flat: !s.Run.Plans, Roles: roles, Small: s.Model.Small, Prompts: prompts})
+	planning := plan.Options{
+		Mode: plan.Mode(s.Model.Planner), Model: a.model, Tools: a.Tools, Router: a.Router, CacheDir: s.CacheDir,
+		Flat: !s.Run.Plans, Roles: roles, Small: s.Model.Small, Prompts: prompts,
+	}
+	if err := a.wireVariants(&planning); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	a.planner = plan.New(planning)
 	if a.adapters == nil {
 		for _, p := range platforms(s, bot.Commands(a.Tools)) {
 			a.adapters = append(a.adapters, p)
@@ -121,7 +123,7 @@ func Open(o Options) (_ *App, err error) {
 	if o.Allow == nil {
 		o.Allow = allowed(s)
 	}
-	a.Bot = bot.New(bot.Options{
+	parts := bot.Options{
 		Agent: agent.Options{
 			Store: a.Store, Clock: o.Clock, Tools: a.Tools, Planner: a.planner, Memory: a.memory, DataDir: s.DataDir,
 			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local, Flat: !s.Run.Plans,
@@ -129,33 +131,18 @@ func Open(o Options) (_ *App, err error) {
 		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: s.DataDir, NoSchedules: o.NoSchedules,
 		Speech:  newSpeech(s),
 		Console: terminal.Platform, Pairing: a.showPairing(o.Pairing), Rate: s.People.Rate,
-	})
+	}
+	for _, wire := range []func(Options, *bot.Options) error{a.wireJournal, a.wireFilter, a.wireMonitor, a.wireDashboard, a.wireSocket} {
+		if err := wire(o, &parts); err != nil {
+			return nil, errors.Join(err, a.Close())
+		}
+	}
+	a.Bot = bot.New(parts)
 	return a, nil
 }
 
 func allowed(s configs.Settings) map[string][]string {
 	return map[string][]string{"telegram": s.Telegram.Allow, "slack": s.Slack.Allow, terminal.Platform: {terminal.User}}
-}
-
-func newOllama(s configs.Settings) (*ollama.Client, error) {
-	return ollama.New(ollama.Options{URL: s.Model.URL, Chat: s.Model.Chat, Embed: s.Model.Embed, Window: s.Model.Context, KeepAlive: s.Model.KeepAlive})
-}
-
-func openStore(dir string, clk *clock.Clock) (store.Store, error) {
-	path := filepath.Join(dir, "nod.db")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, locales.Fail(err, "store.no_folder", "Path", dir)
-	}
-	opened, err := bolt.Open(path, clk)
-	switch {
-	case errors.Is(err, store.ErrLocked):
-		return nil, locales.Fail(err, "store.locked", "Path", path)
-	case errors.Is(err, store.ErrNewer):
-		return nil, locales.Fail(err, "store.newer", "Path", path)
-	case err != nil:
-		return nil, locales.Fail(err, "store.unreadable", "Path", path, "Cause", err.Error())
-	}
-	return opened, nil
 }
 
 // Close closes the store and the MCP servers. The bot must have stopped.
@@ -167,48 +154,15 @@ func (a *App) Close() error {
 // Serve runs the bot until ctx ends, and gets the models ready beside it.
 func (a *App) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
-	warm := make(chan struct{})
-	go func() {
-		defer close(warm)
+	beside, ctx := errgroup.WithContext(ctx)
+	beside.Go(func() error {
 		a.keepReady(ctx)
-	}()
+		return nil
+	})
+	for _, service := range a.services {
+		beside.Go(func() error { return service(ctx) })
+	}
 	err := a.Bot.Run(ctx)
 	stop()
-	<-warm
-	return err
-}
-
-// keepReady does the slow first-time work before anybody waits for it, and again when a model is changed or comes back.
-func (a *App) keepReady(ctx context.Context) {
-	const every = 30 * time.Second
-	for warmed, told := false, false; ; {
-		err := a.Router.Prepare(ctx, nil)
-		if !warmed {
-			warmErr := a.ollama.Warm(ctx)
-			warmed, err = warmErr == nil, errors.Join(err, warmErr)
-		}
-		if err == nil && plan.Mode(a.settings.Model.Planner) == plan.Auto {
-			_, err = a.planner.Probe(ctx)
-		}
-		if err != nil && !told && ctx.Err() == nil {
-			slog.Warn("the models are not ready; commands and plain requests still work", "error", err)
-		}
-		if told = err != nil; !told {
-			slog.Debug("the models are ready")
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(every):
-		}
-	}
-}
-
-// WarmModels loads the settings' two models, or says why it cannot.
-func WarmModels(ctx context.Context, s configs.Settings) error {
-	client, err := newOllama(s)
-	if err != nil {
-		return err
-	}
-	return client.Warm(ctx)
+	return errors.Join(err, beside.Wait())
 }
