@@ -13,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/filter"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/speech"
@@ -39,6 +40,8 @@ type Options struct {
 	Console string
 	// Speech transcribes voice notes. It is nil where that is not set up.
 	Speech *speech.Client
+	// Filter, if set, screens what people send and masks what is said.
+	Filter *filter.Filter
 	// NoSchedules leaves due reminders to a process that stays up.
 	NoSchedules bool
 }
