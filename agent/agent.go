@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
@@ -37,6 +38,8 @@ type Options struct {
 	Flat bool
 	// Hear transcribes a run's Recording. Its error is shown if it is a *locales.Error.
 	Hear func(context.Context, Run) (Hearing, error)
+	// Observe, if set, is told of each step and each run that has ended, once that is stored. It must be quick, and safe for concurrent use.
+	Observe func(record.Outcome)
 }
 
 // Voice is how runs reach people.

@@ -72,12 +72,19 @@ type Run struct {
 	Person       string `json:"person"`
 	Name         string `json:"name,omitempty"`
 	Text         string `json:"text,omitempty"`
+	// Private reports a chat with one person. Variant is empty for a run that was made without a split.
+	Private bool   `json:"private,omitempty"`
+	Variant string `json:"variant,omitempty"`
+	// Forgotten reports that a Ledger has left out the run's content: its texts, arguments and files.
+	Forgotten bool `json:"forgotten,omitempty"`
 	// Due and Task are a scheduled run's time and title.
 	Due  time.Time `json:"due,omitzero"`
 	Task string    `json:"task,omitempty"`
 
 	At      time.Time `json:"at"`
 	Updated time.Time `json:"updated"`
+	// Took leaves out waits for a person.
+	Took time.Duration `json:"took,omitempty"`
 	// Planner is empty for a run that made no plan.
 	Planner Planner `json:"planner,omitempty"`
 	Status  Status  `json:"status"`
