@@ -13,8 +13,23 @@ import (
 // entry is a value as it was written.
 type entry struct {
 	text  string
-	where string // a variable, or a file and line
-	dir   string // where a relative path starts
+	items []string // the parts of text, where it was a YAML list
+	where string   // a variable, or a file and line
+	dir   string   // where a relative path starts
+}
+
+// list returns the items of a YAML list whole, and otherwise cuts the text at each of the separators.
+func (e entry) list(separators string) (items []string) {
+	written := e.items
+	if written == nil {
+		written = strings.FieldsFunc(e.text, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	}
+	for _, item := range written {
+		if strings.TrimSpace(item) != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // source holds entries by the name of their variable.
@@ -44,6 +59,7 @@ func Load(path string, environ []string) (Settings, error) {
 	env := readEnviron(environ)
 	m := newMachine(env)
 	all, file, failure := gather(path, env, m)
+	variables := all[:len(all)-1]
 	all = append(all, m.defaults(all))
 
 	s, err := Defaults()
@@ -59,13 +75,16 @@ func Load(path string, environ []string) (Settings, error) {
 	s.Warnings = append(s.Warnings, s.ownerAccounts()...)
 	s.Own = file.own
 	s.Warnings = append(s.Warnings, s.Own.resolve(all)...)
+	if failure == nil { // a file that was read in part hides some of the names
+		s.Warnings = append(s.Warnings, s.unknownVariables(variables)...)
+	}
 	return s, cmp.Or(failure, s.check(), s.checkAccounts(), s.checkOwn())
 }
 
 // gather reads the files. Each may say where the data folder is, and so where the next is.
 func gather(path string, env source, m machine) (all sources, file yamlFile, err error) {
 	dataDir := func(known ...source) string {
-		return m.path(cmp.Or(sources(known).first(variable("data_dir")), entry{text: m.dataDir}))
+		return m.path(append(sources(known), source{variable("data_dir"): {text: m.dataDir}}).first(variable("data_dir")))
 	}
 	working, workingErr := readDotenv(".env")
 	named := path != ""

@@ -58,7 +58,7 @@ func TestTheNearestSourceWins(t *testing.T) {
 		".env":         "NOD_MODEL_CHAT=working\nNOD_MODEL_EMBED=working\nNOD_MAIL_ADDRESS=",
 		"nod/.env":     "NOD_MODEL_CHAT=data\nNOD_MODEL_EMBED=data\nNOD_MAIL_USER=data",
 		"nod/nod.yaml": "model: {chat: file, embed: file}\nmail: {user: file, address: file}",
-	}, "NOD_MODEL_CHAT=environment", "NOD_MAIL_USER=", "NOD_NO_SUCH_KEY=1")
+	}, "NOD_MODEL_CHAT=environment", "NOD_MAIL_USER=")
 	assert.Equal(t, []string{"environment", "working", "data", "file"}, []string{s.Model.Chat, s.Model.Embed, s.Mail.User, s.Mail.Address})
 	assert.Empty(t, s.Warnings)
 }
@@ -141,6 +141,13 @@ func TestABadSettingNamesItsCauseAndCureButNoSecret(t *testing.T) {
 		"NOD_MODEL_PLANNER=smart":            {"model.planner", "smart", "auto, guided, open"},
 		"NOD_MODEL_CONTEXT=8k":               {"model.context", "8k"},
 		"NOD_RUN_TIMEOUT=10":                 {"run.timeout", "10m"},
+		"NOD_RUN_TIMEOUT=forever":            {"run.timeout", "30d"},
+		"NOD_AUDIT_RETENTION=90":             {"audit.retention", "90d", "forever"},
+		"NOD_AUDIT_RETENTION=999999999d":     {"audit.retention"},
+		"NOD_DASHBOARD_LISTEN=localhost":     {"dashboard.listen", "127.0.0.1:8470"},
+		"NOD_DASHBOARD_LISTEN=70000":         {"dashboard.listen", "off"},
+		"NOD_VARIANTS_SHARE=101":             {"variants.share", "100"},
+		"\nfilter.patterns: [ok, 'a(b']":     {"filter.patterns", "“a(b”", "nod.yaml:2"},
 		"NOD_CONFIRM_LOCAL=maybe":            {"confirm.local", "true"},
 		"OLLAMA_HOST=gpu:99999":              {"model.url", "OLLAMA_HOST", "gpu:99999"},
 		"NOD_MODEL_URL=ftp://u:SECRET@gpu":   {"model.url", "ftp://***@gpu"},

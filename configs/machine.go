@@ -41,7 +41,7 @@ func newMachine(env source) machine {
 
 // defaults are those that depend on the machine, or on other programs' variables.
 func (m machine) defaults(given sources) source {
-	tag := cmp.Or(given.first("LC_ALL"), given.first("LC_MESSAGES"), given.first("LANG")).text
+	tag := cmp.Or(given.first("LC_ALL").text, given.first("LC_MESSAGES").text, given.first("LANG").text)
 	language, _ := locales.Parse(tag)
 	return source{
 		variable("data_dir"):  {text: m.dataDir},
@@ -70,10 +70,8 @@ func (m machine) path(e entry) string {
 // paths reads a list of paths, which may hold spaces.
 func (m machine) paths(e entry) []string {
 	var all []string
-	for text := range strings.SplitSeq(e.text, ",") {
-		if strings.TrimSpace(text) != "" {
-			all = append(all, m.path(entry{text: text, dir: e.dir}))
-		}
+	for _, text := range e.list(",") {
+		all = append(all, m.path(entry{text: text, dir: e.dir}))
 	}
 	return all
 }

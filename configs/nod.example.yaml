@@ -7,6 +7,7 @@
 # timezone: Asia/Shanghai
 # language: zh
 log_level: info
+log_format: text
 # proxy: socks5://127.0.0.1:7890
 
 model:
@@ -19,6 +20,36 @@ model:
   planner: auto
   context: 8192
   keep_alive: 24h
+  # fallback: qwen3:1.7b  # answers when the chat model fails
+
+# An OpenAI-compatible server, for the models whose names start with "openai:".
+openai:
+  # url: http://127.0.0.1:8080/v1
+  # key: "only-if-the-server-wants-one"
+
+# Two variants split live conversations, once b differs from a.
+variants:
+  a:
+    # name: usual
+    # chat: qwen3:4b-instruct
+    # prompts: prompts.yaml
+  b:
+    # name: larger
+    # chat: qwen3:8b
+    # prompts: other-prompts.yaml
+  share: 50  # the percentage that gets b
+
+dashboard:
+  listen: 127.0.0.1:8470  # or off
+  # url: https://nod.example.com  # behind a proxy or a tunnel
+
+audit:
+  retention: forever
+  prompts: 7d
+
+filter:
+  # words: [project falcon, 内部资料]
+  # patterns: ['\b[0-9]{13,19}\b']
 
 speech:
   # url: http://127.0.0.1:8080/inference

@@ -92,7 +92,7 @@ type Variants struct {
 	A Variant `yaml:"a"`
 	B Variant `yaml:"b"`
 	// Share is the percentage of conversations that get B.
-	Share int `yaml:"share" default:"50"`
+	Share int `yaml:"share" as:"percent" default:"50"`
 }
 
 // Variant is a chat model and a file of prompts. An empty one means that of Model.
@@ -105,22 +105,22 @@ type Variant struct {
 // Dashboard is where the dashboard, the health route and the metrics are served.
 type Dashboard struct {
 	// Listen is a host and port, or "off".
-	Listen string `yaml:"listen" default:"127.0.0.1:8470"`
+	Listen string `yaml:"listen" as:"listen" default:"127.0.0.1:8470"`
 	// URL is its public address, behind a proxy or a tunnel.
 	URL string `yaml:"url" schemes:"https http"`
 }
 
 // Audit says how long the record is kept. A negative time means for ever.
 type Audit struct {
-	Retention time.Duration `yaml:"retention" as:"unlimited" default:"-1"`
+	Retention time.Duration `yaml:"retention" as:"unlimited" default:"forever"`
 	// Prompts is how long the text of model calls is kept.
-	Prompts time.Duration `yaml:"prompts" as:"unlimited" default:"168h"`
+	Prompts time.Duration `yaml:"prompts" as:"unlimited" default:"7d"`
 }
 
 // Filter is what may be neither asked nor said. Patterns are regular expressions.
 type Filter struct {
-	Words    []string `yaml:"words"`
-	Patterns []string `yaml:"patterns"`
+	Words    []string `yaml:"words" as:"phrases"`
+	Patterns []string `yaml:"patterns" as:"patterns"`
 }
 
 // Speech is a Whisper-compatible server. An empty URL means none.

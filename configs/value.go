@@ -28,6 +28,9 @@ func (f field) set(e entry, m machine) error {
 		return nil
 	}
 	shown := credentials.ReplaceAllString(strings.TrimSpace(e.text), "${1}***@")
+	if part, named := value.(wrongPart); named {
+		shown = string(part)
+	}
 	if f.secret() {
 		shown = "***"
 	}
@@ -38,6 +41,9 @@ func (f field) set(e entry, m machine) error {
 	return locales.Fail(nil, "settings.bad."+kind,
 		"Key", f.key, "Value", shown, "Where", e.where, "Choices", strings.Join(choices, ", "))
 }
+
+// wrongPart is what a reader returns, with its refusal, to name one item of a list.
+type wrongPart string
 
 // read converts an entry by the field's tags, or else by its type. kind names the
 // text that explains a refusal.
@@ -71,8 +77,17 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = locales.Parse(text)
 	case kind == "ollama":
 		value, ok = readOllamaHost(text)
-	case kind == "unlimited" && text == "-1":
-		value, ok = -time.Second, true
+	case kind == "listen":
+		value, ok = readListen(text)
+	case kind == "phrases":
+		value, ok = readPhrases(e), true
+	case kind == "patterns":
+		value, ok = readPatterns(e)
+	case kind == "percent":
+		number, err := strconv.Atoi(strings.TrimRight(text, " %％"))
+		value, ok = number, err == nil && number >= 0 && number <= 100
+	case kind == "unlimited":
+		value, ok = readUnlimited(text)
 	default:
 		return readAs(f.value.Interface(), text)
 	}
@@ -93,14 +108,71 @@ func readAs(like any, text string) (value any, kind string, ok bool) {
 		number, err := strconv.Atoi(text)
 		return number, "number", err == nil && number > 0
 	case time.Duration:
-		length, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", "")))
-		return length, "duration", err == nil && length > 0
+		length, ok := readDuration(text)
+		return length, "duration", ok
 	case slog.Level:
 		var level slog.Level
 		err := level.UnmarshalText([]byte(text))
 		return level, "choice", err == nil
 	}
 	return text, "", true
+}
+
+// readDuration takes Go's lengths of time, with whole days before them: "90d", "1d 12h", "30 days".
+func readDuration(text string) (time.Duration, bool) {
+	text = strings.NewReplacer(" ", "", "days", "d", "day", "d", "天", "d").Replace(strings.ToLower(text))
+	if days, rest, found := strings.Cut(text, "d"); found {
+		count, err := strconv.ParseUint(days, 10, 32)
+		if err != nil {
+			return 0, false
+		}
+		text = strconv.FormatUint(count*24, 10) + "h" + rest
+	}
+	length, err := time.ParseDuration(text)
+	return length, err == nil && length > 0
+}
+
+func readUnlimited(text string) (time.Duration, bool) {
+	if slices.Contains([]string{"-1", "forever", "for ever", "永久"}, strings.ToLower(text)) {
+		return -time.Second, true
+	}
+	return readDuration(text)
+}
+
+// readListen gives "off" or a host and port. Other machines are let in only by naming a host.
+func readListen(text string) (string, bool) {
+	text = strings.ToLower(strings.ReplaceAll(text, "：", ":"))
+	if slices.Contains([]string{"off", "false", "no", "none"}, text) {
+		return "off", true
+	}
+	text = strings.TrimSuffix(strings.TrimPrefix(text, "http://"), "/")
+	if !strings.Contains(text, ":") {
+		text = ":" + text
+	}
+	host, port, err := net.SplitHostPort(text)
+	if err != nil || strings.ContainsAny(host, " /@") {
+		return "", false
+	}
+	_, err = strconv.ParseUint(port, 10, 16)
+	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), err == nil
+}
+
+func readPhrases(e entry) []string {
+	phrases := e.list(",，、\n")
+	for i, phrase := range phrases {
+		phrases[i] = strings.TrimSpace(phrase)
+	}
+	return phrases
+}
+
+func readPatterns(e entry) (any, bool) {
+	patterns := e.list("\r\n")
+	for _, pattern := range patterns {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return wrongPart(pattern), false
+		}
+	}
+	return patterns, true
 }
 
 func readURL(text string, schemes ...string) (string, bool) {

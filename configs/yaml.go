@@ -127,7 +127,11 @@ func (y *yamlFile) value(key, where string, node *yaml.Node) error {
 			texts = append(texts, item.Value)
 		}
 	}
-	y.entries[variable(key)] = entry{text: strings.Join(texts, ","), where: where, dir: filepath.Dir(y.path)}
+	e := entry{text: strings.Join(texts, ","), where: where, dir: filepath.Dir(y.path)}
+	if node.Kind == yaml.SequenceNode {
+		e.items = texts
+	}
+	y.entries[variable(key)] = e
 	return nil
 }
 

@@ -8,6 +8,7 @@ settings:
   not_value: "{{.Where}}: {{.Key}} needs a plain value. If it starts with a sign such as [ { ! or &, put it in quotes."
   twice: "{{.Key}} is set twice, at {{.Earlier}} and {{.Where}}. Remove one."
   unknown: "{{.Where}}: there is no setting {{.Key}}, so it is ignored. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
+  unknown_variable: "{{if ne .Where .Key}}{{.Where}}: there{{else}}There{{end}} is no setting {{.Key}}, so it is ignored. {{if .Account}}An account must first be named under accounts in nod.yaml.{{else if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
   slack_http: "{{.Given}} is set, but {{.Key}} is not. Slack over HTTP needs the bot token, an address to listen on and the Signing Secret from Basic Information on the app's page: set {{.Variable}}."
   slack_pair: "{{.Given}} is set, but {{.Key}} is not. Slack needs both: set {{.Variable}}. The xoxb- token is under OAuth & Permissions on the app's page, and the xapp- token under Basic Information."
   account:
@@ -19,7 +20,11 @@ settings:
   bad:
     calendar: "{{.Key}} cannot be read ({{.Where}}). Give a CalDAV or .ics address that starts with https://, http:// or webcal://, or the path of an .ics file."
     choice: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Use one of: {{.Choices}}."
-    duration: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a length of time with its unit, such as 90s, 10m or 48h."
+    duration: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a length of time with its unit, such as 90s, 10m, 48h or 30d."
+    unlimited: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a length of time with its unit, such as 10m, 48h or 90d, or write forever."
+    listen: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a port such as 8470, a host and port such as 127.0.0.1:8470, or off."
+    patterns: "{{.Key}} cannot hold “{{.Value}}” ({{.Where}}): it is not a regular expression that Go reads. Close each bracket, put \\ before a sign that is meant as text, and use no lookahead or backreference."
+    percent: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a whole number from 0 to 100."
     language: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Use en for English or zh for Chinese."
     number: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give a whole number above zero, in digits only."
     ollama: "{{.Key}} cannot be “{{.Value}}” ({{.Where}}). Give Ollama's address, such as http://127.0.0.1:11434."

@@ -8,6 +8,7 @@ settings:
   not_value: "{{.Where}}：{{.Key}} 需要一个普通的值。如果它以 [ { ! & 等符号开头，请加上引号。"
   twice: "{{.Key}} 设置了两次（{{.Earlier}} 和 {{.Where}}），请删掉一处。"
   unknown: "{{.Where}}：没有 {{.Key}} 这个设置项，已忽略。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
+  unknown_variable: "{{if ne .Where .Key}}{{.Where}}：{{end}}没有 {{.Key}} 这个设置项，已忽略。{{if .Account}}账户要先在 nod.yaml 的 accounts 下声明。{{else if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
   slack_http: "已设置 {{.Given}}，但缺少 {{.Key}}。通过 HTTP 连接 Slack 需要机器人令牌、监听地址，以及应用页面 Basic Information 里的 Signing Secret，请设置 {{.Variable}}。"
   slack_pair: "已设置 {{.Given}}，但缺少 {{.Key}}。Slack 两个令牌都需要，请设置 {{.Variable}}。xoxb- 令牌在应用页面的 OAuth & Permissions 里，xapp- 令牌在 Basic Information 里。"
   account:
@@ -19,7 +20,11 @@ settings:
   bad:
     calendar: "无法识别 {{.Key}}（{{.Where}}）。请填写以 https://、http:// 或 webcal:// 开头的 CalDAV 或 .ics 地址，或 .ics 文件的路径。"
     choice: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。可选的值：{{.Choices}}。"
-    duration: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写带单位的时长，例如 90s、10m 或 48h。"
+    duration: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写带单位的时长，例如 90s、10m、48h 或 30d。"
+    unlimited: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写带单位的时长，例如 10m、48h 或 90d；不限时长请填 forever。"
+    listen: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写端口（如 8470）、主机和端口（如 127.0.0.1:8470），或填 off。"
+    patterns: "{{.Key}} 里的“{{.Value}}”（{{.Where}}）不是有效的 Go 正则表达式。括号要成对，当作普通字符的符号前要加 \\，且不能用环视和反向引用。"
+    percent: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写 0 到 100 的整数。"
     language: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。中文请填 zh，英文请填 en。"
     number: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写大于零的整数，只用数字。"
     ollama: "{{.Key}} 不能是“{{.Value}}”（{{.Where}}）。请填写 Ollama 的地址，例如 http://127.0.0.1:11434。"
