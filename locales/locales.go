@@ -10,11 +10,12 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/language"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Lang is a language that Nod speaks. The zero value reads as English.
@@ -29,23 +30,21 @@ const (
 //go:embed en zh
 var files embed.FS
 
-var localizers = sync.OnceValue(func() map[Lang]*i18n.Localizer {
-	all := map[Lang]*i18n.Localizer{}
-	for _, lang := range All() {
-		// A bundle for each language, so that a missing text never falls back in silence.
-		bundle := i18n.NewBundle(language.Make(string(lang)))
-		bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
-		entries, _ := fs.ReadDir(files, string(lang))
-		for _, entry := range entries {
-			data, _ := files.ReadFile(path.Join(string(lang), entry.Name()))
-			if _, err := bundle.ParseMessageFileBytes(data, string(lang)+".yaml"); err != nil {
-				panic(fmt.Sprintf("locales: %s/%s: %v", lang, entry.Name(), err))
-			}
+// A bundle for each language, so that a missing text never falls back in silence.
+var localizers = map[Lang]func() *i18n.Localizer{English: lazy.Func(English.load), Chinese: lazy.Func(Chinese.load)}
+
+func (l Lang) load() *i18n.Localizer {
+	bundle := i18n.NewBundle(language.Make(string(l)))
+	bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
+	entries, _ := fs.ReadDir(files, string(l))
+	for _, entry := range entries {
+		data, _ := files.ReadFile(path.Join(string(l), entry.Name()))
+		if _, err := bundle.ParseMessageFileBytes(data, string(l)+".yaml"); err != nil {
+			panic(fmt.Sprintf("locales: %s/%s: %v", l, entry.Name(), err))
 		}
-		all[lang] = i18n.NewLocalizer(bundle, string(lang))
 	}
-	return all
-})
+	return i18n.NewLocalizer(bundle, string(l))
+}
 
 // All lists the languages.
 func All() []Lang { return []Lang{English, Chinese} }
@@ -79,7 +78,7 @@ func (l Lang) Lookup(key string, pairs ...any) (string, bool) {
 		l = English
 	}
 	config := &i18n.LocalizeConfig{MessageID: key, TemplateData: values, PluralCount: values["Count"]}
-	text, _ := localizers()[l].Localize(config)
+	text, _ := localizers[l]().Localize(config)
 	return strings.TrimRight(text, "\n"), text != ""
 }
 

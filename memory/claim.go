@@ -2,10 +2,10 @@ package memory
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -20,7 +20,7 @@ const home = "home"
 
 // rule is one wording of a lasting fact.
 type rule struct {
-	form *regexp.Regexp
+	form *lazy.Regexp
 	kind string
 	// against reports a verb of dislike, and asked a wording that counts only when Nod is asked to remember.
 	against, asked bool
@@ -40,11 +40,11 @@ type claim struct {
 }
 
 var (
-	possessive = regexp.MustCompile(`(?i)^(?:my |our |I$|我们?[的家]?)`)
+	possessive = lazy.Compile(`(?i)^(?:my |our |I$|我们?[的家]?)`)
 	// medium words say what sort of thing is liked, which people name one way and another.
 	medium  = keywords("movies films books novels music songs work writing style reading watching listening visiting travelling traveling idea band genre eating drinking")
-	listed  = regexp.MustCompile(`(?i),| (?:and|or) |[、和跟]`)
-	changed = regexp.MustCompile(`(?i)\b(?:now|any ?more|no longer|started|starting|grown|lately)\b|现在|不再|已经|了$`)
+	listed  = lazy.Compile(`(?i),| (?:and|or) |[、和跟]`)
+	changed = lazy.Compile(`(?i)\b(?:now|any ?more|no longer|started|starting|grown|lately)\b|现在|不再|已经|了$`)
 )
 
 // claimOf reads the wording that begins first in a clause.

@@ -1,17 +1,17 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 )
 
 // passageTokens is about what a small embedding model takes in, and what fits on a phone.
 const passageTokens = 160
 
-var passageBreak = regexp.MustCompile(`[.!?]\s+|[。！？；]\s*|\n+`)
+var passageBreak = lazy.Compile(`[.!?]\s+|[。！？；]\s*|\n+`)
 
 // cut returns a text in passages, which end with a paragraph or a sentence where they can.
 func cut(text string) []string {

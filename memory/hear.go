@@ -1,12 +1,12 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 )
 
@@ -35,25 +35,25 @@ type Statement struct {
 }
 
 var (
-	quotation = regexp.MustCompile("(?m)\"[^\"]*\"|“[^”]*”|「[^」]*」|《[^》]*》|`[^`]*`|(?:^|\\s)['‘][^\n]*?\\w['’](?:\\W|$)|^>.*|\\b(?:[A-Z]|Mrs?|Ms|Dr|St)\\.")
+	quotation = lazy.Compile("(?m)\"[^\"]*\"|“[^”]*”|「[^」]*」|《[^》]*》|`[^`]*`|(?:^|\\s)['‘][^\n]*?\\w['’](?:\\W|$)|^>.*|\\b(?:[A-Z]|Mrs?|Ms|Dr|St)\\.")
 	// dictation begins words that are meant for somebody or something else, up to the end of the message.
-	dictation = regexp.MustCompile(`(?im)(?:^|[,.;!?] |\b(?:and|please|you|then|also) )(?:remind (?:me|us)|tell (?:[^m]|m[^e])|e-?mail|mail|text|message|write|reply|draft|send|` +
+	dictation = lazy.Compile(`(?im)(?:^|[,.;!?] |\b(?:and|please|you|then|also) )(?:remind (?:me|us)|tell (?:[^m]|m[^e])|e-?mail|mail|text|message|write|reply|draft|send|` +
 		`translate|say|proofread|rewrite|rephrase|correct|summari[sz]e|pretend|imagine|role-?play|let \w+ know|forget)\b|\b(?:wrote|writes|says|said|saying):|` +
 		`提醒|告诉[^你]|转告|翻译|润色|造句|改写|扮演|假装|回复|邮件|写[一个封首篇句]|[跟和对给][^你，。]{1,6}[说发]|(?:^|[^别])忘[掉记了]|说[:：]`)
 	// unreal begins words that the speaker does not assert, up to the end of the sentence.
-	unreal = regexp.MustCompile(`(?i)\b(?:if|unless|suppose|supposing|assuming|whether|wish|maybe|perhaps|said|says|thinks|claims|not that|don['’]?t think|not true)\b|` +
+	unreal = lazy.Compile(`(?i)\b(?:if|unless|suppose|supposing|assuming|whether|wish|maybe|perhaps|said|says|thinks|claims|not that|don['’]?t think|not true)\b|` +
 		`如果|假如|假设|要是|万一|也许|可能|以为|听说|[他她们人谁]说|想知道|不是说`)
-	fullStop  = regexp.MustCompile(`[.!?]+(?:\s+|$)|[;\n。！？；]+`)
-	clauseEnd = regexp.MustCompile(`(?i),? (?:but|so|because|although)\b,? ?|,? and (?:now |lately,? )?(I|my)\b|, | [-–—] |—|[，：]|: |,(\p{Han})|\p{Han}( +)\p{Han}|但是|不过|而且`)
-	listItem  = regexp.MustCompile(`(?i)^(?:(?:and|or) )?[\w-]+(?: [\w-]+)?(?: (?:and|or) [\w-]+(?: [\w-]+)?)?$`)
-	notItem   = regexp.MustCompile(`(?i)\b(?:I|im|you|it|they|thanks?|please|any\w*|what\w*|ideas?|suggest|find|recommend|though|honestly|lol)\b`)
-	asks      = regexp.MustCompile(`(?i)^(?:do|does|did|am|is|are|can|could|should|would|will|what|why|how|which|who|where)\b|[吗呢么]$|是不是|来着`)
-	fleeting  = regexp.MustCompile(`(?i)\b(?:today|tonight|tomorrow|right now|at the moment|this (?:morning|afternoon|evening|time)|for now)\b|今[天晚早]|明[天晚早]|这会|暂时|这次|这顿|待会`)
-	filler    = regexp.MustCompile(`(?i)^(?:\W*(?:btw|by the way|fyi|oh|ok|also|and|actually|well|no|now|hi|hey)\b|[\s,，]*(?:对了|另外|还有|其实|顺便说一[下句]|不对))*[\s,，]*`)
-	until     = regexp.MustCompile(`(?i)\b(?:until|till|through) |(?:直到|待到|住到|一直到|出差到)|^我.*到`)
-	state     = regexp.MustCompile(`(?i)^(?:I['’]?m|I am|I['’]ll be) (?:in|at|on|away|off|out|staying|working|travell?ing)\b|^我(?:会|要)?(?:在|休假|请假|出差)`)
-	city      = regexp.MustCompile(`^(\p{Lu}[\pL.'-]+(?: \p{Lu}[\pL.'-]+)*)(?: now| these days| last \w+| recently)?$|^(\p{Han}{2,6}?)了?$`)
-	dwelling  = regexp.MustCompile(`[楼房家区村里边院店]|宿舍|公寓|附近|学校|乡下`)
+	fullStop  = lazy.Compile(`[.!?]+(?:\s+|$)|[;\n。！？；]+`)
+	clauseEnd = lazy.Compile(`(?i),? (?:but|so|because|although)\b,? ?|,? and (?:now |lately,? )?(I|my)\b|, | [-–—] |—|[，：]|: |,(\p{Han})|\p{Han}( +)\p{Han}|但是|不过|而且`)
+	listItem  = lazy.Compile(`(?i)^(?:(?:and|or) )?[\w-]+(?: [\w-]+)?(?: (?:and|or) [\w-]+(?: [\w-]+)?)?$`)
+	notItem   = lazy.Compile(`(?i)\b(?:I|im|you|it|they|thanks?|please|any\w*|what\w*|ideas?|suggest|find|recommend|though|honestly|lol)\b`)
+	asks      = lazy.Compile(`(?i)^(?:do|does|did|am|is|are|can|could|should|would|will|what|why|how|which|who|where)\b|[吗呢么]$|是不是|来着`)
+	fleeting  = lazy.Compile(`(?i)\b(?:today|tonight|tomorrow|right now|at the moment|this (?:morning|afternoon|evening|time)|for now)\b|今[天晚早]|明[天晚早]|这会|暂时|这次|这顿|待会`)
+	filler    = lazy.Compile(`(?i)^(?:\W*(?:btw|by the way|fyi|oh|ok|also|and|actually|well|no|now|hi|hey)\b|[\s,，]*(?:对了|另外|还有|其实|顺便说一[下句]|不对))*[\s,，]*`)
+	until     = lazy.Compile(`(?i)\b(?:until|till|through) |(?:直到|待到|住到|一直到|出差到)|^我.*到`)
+	state     = lazy.Compile(`(?i)^(?:I['’]?m|I am|I['’]ll be) (?:in|at|on|away|off|out|staying|working|travell?ing)\b|^我(?:会|要)?(?:在|休假|请假|出差)`)
+	city      = lazy.Compile(`^(\p{Lu}[\pL.'-]+(?: \p{Lu}[\pL.'-]+)*)(?: now| these days| last \w+| recently)?$|^(\p{Han}{2,6}?)了?$`)
+	dwelling  = lazy.Compile(`[楼房家区村里边院店]|宿舍|公寓|附近|学校|乡下`)
 )
 
 // Hear returns the lasting facts that a message states, and whether it says nothing else.
@@ -208,8 +208,8 @@ func placeOf(c claim) string {
 }
 
 var (
-	speaker = regexp.MustCompile(`(?i)^\W*(?:I|im|my|we|our)\b|^我`)
-	musing  = regexp.MustCompile(`(?i)[?？]|\bI(?:['’]?m| am| was) (?:\w+ly |just |so |very |a bit )?(?:at|on|in|\w+ing|tired|hungry|bored|busy|late|back|here|home|sick|fine|good|glad|sorry|curious|not sure)\b|` +
+	speaker = lazy.Compile(`(?i)^\W*(?:I|im|my|we|our)\b|^我`)
+	musing  = lazy.Compile(`(?i)[?？]|\bI(?:['’]?m| am| was) (?:\w+ly |just |so |very |a bit )?(?:at|on|in|\w+ing|tired|hungry|bored|busy|late|back|here|home|sick|fine|good|glad|sorry|curious|not sure)\b|` +
 		`\bI (?:\w+ly |just )?(?:think|agree|wonder|hope|guess|feel|see|mean|want|need|had|didn['’]?t|appreciate)\b|^我(?:们|人)?(?:现在)?(?:在|正|刚|想|要|觉得|有点|到了|好|饿|累|困)`)
 )
 

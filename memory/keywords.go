@@ -1,11 +1,11 @@
 package memory
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -72,7 +72,7 @@ func indexed(text string) []string {
 	return slices.Compact(found)
 }
 
-var decade = regexp.MustCompile(`^19(\d0s)$`)
+var decade = lazy.Compile(`^19(\d0s)$`)
 
 // stem drops the commonest English endings, so that "allergies" finds "allergic".
 func stem(word string) string {

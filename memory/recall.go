@@ -3,10 +3,10 @@ package memory
 import (
 	"context"
 	"hash/maphash"
-	"regexp"
 	"slices"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/store"
 )
 
@@ -18,8 +18,8 @@ const (
 // These mark what must never be missed, the vital first. Embeddings do not reason:
 // to them, "what should I order?" is no nearer to an allergy than to the weather.
 var (
-	vital     = regexp.MustCompile(`(?i)allerg|intoleran|co?eliac|diabet|pregnan|过敏|不耐受|糖尿病|怀孕`)
-	essential = regexp.MustCompile(`(?i)vegan|vegetarian|halal|kosher|(can['’]?t|cannot|don['’]?t|do not|never) (eat|drink)|` +
+	vital     = lazy.Compile(`(?i)allerg|intoleran|co?eliac|diabet|pregnan|过敏|不耐受|糖尿病|怀孕`)
+	essential = lazy.Compile(`(?i)vegan|vegetarian|halal|kosher|(can['’]?t|cannot|don['’]?t|do not|never) (eat|drink)|` +
 		`call me|my name|^I live in|吃素|素食|清真|忌口|不能[吃喝]|不[吃喝]|叫我|我叫|^我住在`)
 )
 

@@ -3,8 +3,9 @@ package slack
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
@@ -12,7 +13,7 @@ var (
 	unescaper = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
 
 	// reference matches Slack's <target|label>, and the space after it.
-	reference = regexp.MustCompile(`<([^<>|]+)(?:\|([^<>]*))?>([ \x{a0}]?)`)
+	reference = lazy.Compile(`<([^<>|]+)(?:\|([^<>]*))?>([ \x{a0}]?)`)
 )
 
 // typed turns Slack's markup back into what the person typed, less the bot's mention.

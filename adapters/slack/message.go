@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/lazy"
 )
 
 // message is the payload of a message or app_mention event.
@@ -45,7 +45,7 @@ type posting struct {
 }
 
 // anyMention matches the mention of a person, a group or the whole channel.
-var anyMention = regexp.MustCompile(`<(?:@|!(?:here|channel|everyone|subteam))`)
+var anyMention = lazy.Compile(`<(?:@|!(?:here|channel|everyone|subteam))`)
 
 // id tells apart the versions of one message, since an edit may add the mention that it lacked.
 func (m *message) id() bot.MessageID {

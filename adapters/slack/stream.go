@@ -3,13 +3,13 @@ package slack
 import (
 	"context"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/slack-go/slack"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/markdown"
 )
 
@@ -17,7 +17,7 @@ import (
 type asker struct{ user, team string }
 
 // live matches what Slack would act on in a stream: an address or mention, or else one mark of Markdown.
-var live = regexp.MustCompile(`[\w.+-]*(?:://|www\.|@)[!#-;=?-_a-~]*|[\\` + "`" + `*_~\[\]#|<>]`)
+var live = lazy.Compile(`[\w.+-]*(?:://|www\.|@)[!#-;=?-_a-~]*|[\\` + "`" + `*_~\[\]#|<>]`)
 
 // inert returns Markdown that shows text and does nothing else. What is streamed cannot
 // be taken back, nor kept from unfurling, so styles and links come only with the whole answer.

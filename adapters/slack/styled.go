@@ -1,11 +1,11 @@
 package slack
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/slack-go/slack"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/markdown"
 )
 
@@ -16,7 +16,7 @@ const (
 )
 
 // bareURL matches a web address in running text, and perhaps some punctuation after it.
-var bareURL = regexp.MustCompile(`\b(?:https?://|www\.)\w[!#-;=?-~]*`)
+var bareURL = lazy.Compile(`\b(?:https?://|www\.)\w[!#-;=?-~]*`)
 
 // trimAddress drops what belongs to the sentence: closing marks, and brackets that the address did not open.
 func trimAddress(address string) string {

@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -11,6 +10,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/markdown"
 )
 
@@ -24,7 +24,7 @@ type styledRune struct {
 }
 
 // mention finds what Telegram would turn into a ping. An "@" inside a link is not one.
-var mention = regexp.MustCompile(`https?://[!-~]+|(\B@\w{2,})`)
+var mention = lazy.Compile(`https?://[!-~]+|(\B@\w{2,})`)
 
 func compose(out bot.Outgoing, inGroup bool) richText {
 	var text richText

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +18,7 @@ import (
 	"golang.org/x/net/http/httpproxy"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -75,7 +75,7 @@ var (
 	_ bot.Paced   = (*Adapter)(nil)
 )
 
-var tokenShape = regexp.MustCompile(`^[\w:-]+$`)
+var tokenShape = lazy.Compile(`^[\w:-]+$`)
 
 // New returns an Adapter without using the network. Check and Listen report wrong options.
 // Requests and downloads go through the proxy that HTTPS_PROXY or HTTP_PROXY names.

@@ -9,13 +9,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"regexp"
 	"sync"
 	"time"
 
 	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -29,7 +29,7 @@ const (
 	recentFailure = 10 * time.Minute
 )
 
-var secretShape = regexp.MustCompile(`^[\w-]{1,256}$`)
+var secretShape = lazy.Compile(`^[\w-]{1,256}$`)
 
 // Webhook has Telegram bring the updates, in the place of polling.
 type Webhook struct {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -63,7 +63,7 @@ func (j *job) byDescription(ctx context.Context, spec tools.Spec, part part, res
 }
 
 // enumerates finds a request that may ask for the same tool more than once.
-var enumerates = regexp.MustCompile(`(?i)\b(?:and|also|then|each|both|respectively)\b|[和与及、]|分别|还有`)
+var enumerates = lazy.Compile(`(?i)\b(?:and|also|then|each|both|respectively)\b|[和与及、]|分别|还有`)
 
 // supported returns those of a model's values that the request bears out.
 func (j *job) supported(spec tools.Spec, fields []field, call values, request string, capable bool) values {
@@ -203,8 +203,8 @@ func borneOut(f field, value any, source string, capable bool) any {
 }
 
 var (
-	inDigits   = regexp.MustCompile(`\d+(?:,\d{3})*(?:\.\d+)?`)
-	numberWord = regexp.MustCompile(`(?i)\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|` +
+	inDigits   = lazy.Compile(`\d+(?:,\d{3})*(?:\.\d+)?`)
+	numberWord = lazy.Compile(`(?i)\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|` +
 		`hundred|thousand|million|dozen|half)\b|\dk\b|[零一二两三四五六七八九十百千万半]`)
 )
 

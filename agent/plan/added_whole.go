@@ -2,16 +2,16 @@ package plan
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 // joiningWord finds a word, or a Chinese comma, in what stands between two clauses.
-var joiningWord = regexp.MustCompile(`\pL|，`)
+var joiningWord = lazy.Compile(`\pL|，`)
 
 // forAdded returns the added tool that a message is for as a whole, or "".
 func (j *job) forAdded(ctx context.Context) string {

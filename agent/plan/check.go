@@ -1,10 +1,10 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/locales"
 )
@@ -37,7 +37,7 @@ const (
 
 var (
 	// claim matches a sentence that says, or promises, that the assistant has acted. Only code may say that.
-	claim = regexp.MustCompile(`(?i)` + strings.Join([]string{
+	claim = lazy.Compile(`(?i)` + strings.Join([]string{
 		`\b(?:I|we)(?:['’]ve| have| had)?(?: (?:just|already|now|also|successfully|gone ahead and))* (?:` + doneEnglish +
 			`|made a note|put (?:it|that|this)|turned (?:on|off)|let \w+ know|told|notified|informed|taken care)\b`,
 		`\b(?:` + thingEnglish + `)\b[^.!?\n]{0,60}?\b(?:has been|have been|is now|is all|was successfully)(?: \w+ly)? (?:` + doneEnglish + `)\b`,
@@ -52,13 +52,13 @@ var (
 		`(?:` + doneChinese + `)(?:好了|好啦|成功|完成|完毕)|记住[了啦]|记下[了啦]|搞定|[帮为给替][你您](?:` + doneChinese + `)[^。！？]{0,20}[了啦]`,
 		`(?:我会|我将|会在|将在|到时候?|届时|准时)[^。！？]{0,24}(?:提醒|通知|叫)[你您]|我会记住|这就[去帮给发]`,
 	}, "|"))
-	sentence = regexp.MustCompile(`(?s).*?(?:[.!?]+(?:\s+|$)|[。！？]+\s*|\n+|$)`)
+	sentence = lazy.Compile(`(?s).*?(?:[.!?]+(?:\s+|$)|[。！？]+\s*|\n+|$)`)
 	// machineText matches a tool call or raw JSON, also a broken one.
-	machineText = regexp.MustCompile(`</?(?:tool_call|function|tool_response|think)|\[TOOL_CALLS\]|^\s*(?:` + "```" + `\w*\s*)?(?:\[\s*)?\{\s*["}]|^\s*\[\s*\]\s*$|` +
+	machineText = lazy.Compile(`</?(?:tool_call|function|tool_response|think)|\[TOOL_CALLS\]|^\s*(?:` + "```" + `\w*\s*)?(?:\[\s*)?\{\s*["}]|^\s*\[\s*\]\s*$|` +
 		`"(?:name|tool|function)"\s*:[^}]*"(?:arguments|parameters|args)"`)
-	kana = regexp.MustCompile(`[\p{Hiragana}\p{Katakana}\p{Hangul}]`)
+	kana = lazy.Compile(`[\p{Hiragana}\p{Katakana}\p{Hangul}]`)
 	// namesLanguage marks a message that may ask for an answer in another language.
-	namesLanguage = regexp.MustCompile(`(?i)translat|\b(?:in|into|to) (?:english|chinese|mandarin|japanese|korean)\b|翻译|[英日韩法德俄][文语]|西班牙语`)
+	namesLanguage = lazy.Compile(`(?i)translat|\b(?:in|into|to) (?:english|chinese|mandarin|japanese|korean)\b|翻译|[英日韩法德俄][文语]|西班牙语`)
 )
 
 // check decides what may be shown of an answer. Where tools have acted, their receipts say so,

@@ -1,10 +1,10 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -20,10 +20,10 @@ type Work struct {
 }
 
 var (
-	refusal     = regexp.MustCompile(`(?i)^\W*(?:sorry|I(?:['’]m| am) (?:sorry|unable|not able)|I (?:can['’]?t|cannot|don['’]t have)|as an AI|抱歉|对不起|我(?:无法|不能)|作为一个)`)
-	placeholder = regexp.MustCompile(`(?i)\[(?:your|insert|name|date|recipient|姓名|日期|你的)[^\]]{0,30}\]`)
-	amount      = regexp.MustCompile(`[0-9]+(?:\.[0-9]+)?`)
-	linkEnds    = regexp.MustCompile(`^(?:https?://)?(?:www\.)?|[/)]+$`)
+	refusal     = lazy.Compile(`(?i)^\W*(?:sorry|I(?:['’]m| am) (?:sorry|unable|not able)|I (?:can['’]?t|cannot|don['’]t have)|as an AI|抱歉|对不起|我(?:无法|不能)|作为一个)`)
+	placeholder = lazy.Compile(`(?i)\[(?:your|insert|name|date|recipient|姓名|日期|你的)[^\]]{0,30}\]`)
+	amount      = lazy.Compile(`[0-9]+(?:\.[0-9]+)?`)
+	linkEnds    = lazy.Compile(`^(?:https?://)?(?:www\.)?|[/)]+$`)
 )
 
 // Review holds some work against its request and its sources, by code. It returns what to tell the model, or "" if nothing is wrong.
@@ -88,7 +88,7 @@ func figures(text string) []string {
 	return all
 }
 
-var thousands = regexp.MustCompile(`([0-9]),([0-9]{3})`)
+var thousands = lazy.Compile(`([0-9]),([0-9]{3})`)
 
 // loops reports a text in which a sentence comes three times.
 func loops(text string) bool {

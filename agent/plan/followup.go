@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -134,8 +134,8 @@ func (j *job) follows(p part) bool {
 }
 
 var (
-	pause  = regexp.MustCompile(`[，。；;!！]|[.,]\s|\p{Han} `)
-	moving = regexp.MustCompile(`(?i)\b(?:so|can|could|you|u|please|pls|let['’]?s|bring|push|move|make|shift|put|do|say|it|that|to|by|instead|then)\b|[那就还是改挪换到成吧呗把它帮我给]`)
+	pause  = lazy.Compile(`[，。；;!！]|[.,]\s|\p{Han} `)
+	moving = lazy.Compile(`(?i)\b(?:so|can|could|you|u|please|pls|let['’]?s|bring|push|move|make|shift|put|do|say|it|that|to|by|instead|then)\b|[那就还是改挪换到成吧呗把它帮我给]`)
 )
 
 // onlyMoves reports a message that gives a reason, and then a clause with a time and nothing that the time could be for.

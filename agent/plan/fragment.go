@@ -2,19 +2,19 @@ package plan
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 var (
-	trailsOff = regexp.MustCompile(`(?i)(?:[,，:：、]|\.\.\.|…|\b(?:and|or|but|to|if|the|my|with)|然后|还有|如果|要是)\s*$`)
-	showing   = regexp.MustCompile(`(?i)\b(?:this|these)(?: (?:one|page|link|site|file|photo|message)s?)?(?: for me| please| out)?[.!?]*$|这[个些篇条张份](?:链接|网页|文件|图)?[吧呗呢。！]*$`)
-	pointing  = regexp.MustCompile(`(?i)\b(?:this(?: [^mwyae]|$|\W)|these|that$|above|thread|discussion|summar\w+|sum up|recap|tl;?dr|catch me up)|这[个些条段里]|上面|以上|讨论|总结|概括`)
+	trailsOff = lazy.Compile(`(?i)(?:[,，:：、]|\.\.\.|…|\b(?:and|or|but|to|if|the|my|with)|然后|还有|如果|要是)\s*$`)
+	showing   = lazy.Compile(`(?i)\b(?:this|these)(?: (?:one|page|link|site|file|photo|message)s?)?(?: for me| please| out)?[.!?]*$|这[个些篇条张份](?:链接|网页|文件|图)?[吧呗呢。！]*$`)
+	pointing  = lazy.Compile(`(?i)\b(?:this(?: [^mwyae]|$|\W)|these|that$|above|thread|discussion|summar\w+|sum up|recap|tl;?dr|catch me up)|这[个些条段里]|上面|以上|讨论|总结|概括`)
 )
 
 // Points reports a message that is about what stands above it.

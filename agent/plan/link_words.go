@@ -1,9 +1,9 @@
 package plan
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -25,48 +25,48 @@ const (
 // The function words of requests that hang together.
 var (
 	// Each of these has the pointing words as its first group.
-	pointers = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^` + handsEN + ` ` + pointerEN + `(?: (?:over|on|down|along|out))?(?:$| (?:to|into|in|as|on|onto|with|for me)\b)`),
-		regexp.MustCompile(`(?i)^(?:e-?mail|mail|send) \S+(?: (?:about|with))? ` + pointerEN + `$`),
-		regexp.MustCompile(`(?i)^(?:\S+ ){1,4}(?:of|for|on) (` + eachOf + `|them)$`),
-		regexp.MustCompile(`^` + thenZH + `[把将]?` + pointerZH + thenZH + `(?:` + handsZH + `|打开|读|看)`),
-		regexp.MustCompile(`^` + thenZH + `(?:打开|读一?下?|阅读|看一?下|看看)` + pointerZH + `(?:看看|读一?下|看一?下)?$`),
-		regexp.MustCompile(`^` + thenZH + `(?:查一?下?|查查|查询|看一?下|看看)(每一?[个种件款]|它们|各自)`),
+	pointers = []*lazy.Regexp{
+		lazy.Compile(`(?i)^` + handsEN + ` ` + pointerEN + `(?: (?:over|on|down|along|out))?(?:$| (?:to|into|in|as|on|onto|with|for me)\b)`),
+		lazy.Compile(`(?i)^(?:e-?mail|mail|send) \S+(?: (?:about|with))? ` + pointerEN + `$`),
+		lazy.Compile(`(?i)^(?:\S+ ){1,4}(?:of|for|on) (` + eachOf + `|them)$`),
+		lazy.Compile(`^` + thenZH + `[把将]?` + pointerZH + thenZH + `(?:` + handsZH + `|打开|读|看)`),
+		lazy.Compile(`^` + thenZH + `(?:打开|读一?下?|阅读|看一?下|看看)` + pointerZH + `(?:看看|读一?下|看一?下)?$`),
+		lazy.Compile(`^` + thenZH + `(?:查一?下?|查查|查询|看一?下|看看)(每一?[个种件款]|它们|各自)`),
 	}
 	// Chinese, and terse English, leave the pronoun out.
-	unspokenZH = regexp.MustCompile(`^` + thenZH + `(` + handsZH + `[^：:，,]*)$`)
-	unspokenEN = regexp.MustCompile(`(?i)^(e-?mail|mail|send|save|append|add) ((?:to|into|as) [^:]+)$`)
-	handsOnZH  = regexp.MustCompile(`(?:并|再|之?后再?)(?:把|` + handsZH + `)|` + handsZH)
-	eachWord   = regexp.MustCompile(`(?i)\b(?:each|every|all|them|those|these)\b|每|它们|各|[这那]些`)
-	firstWord  = regexp.MustCompile(`(?i)\b(?:first|top|best)\b|第一|前`)
-	allWord    = regexp.MustCompile(`(?i)\b(?:both|everything|all|results|them|those|these)\b|两个|[这那]些|它们`)
-	lookingAt  = regexp.MustCompile(`(?i)^(?:read|open|fetch|visit|check|summari[sz]e)\b|\b(?:of|for|on) (?:each|every|all|them)\b|(?:打开|阅读|读|看|查[^到询]|查询[^结])`)
-	toMyself   = regexp.MustCompile(`(?i)^send me\b|^send .* to me$|[^件]发给我$|^发给我$`)
+	unspokenZH = lazy.Compile(`^` + thenZH + `(` + handsZH + `[^：:，,]*)$`)
+	unspokenEN = lazy.Compile(`(?i)^(e-?mail|mail|send|save|append|add) ((?:to|into|as) [^:]+)$`)
+	handsOnZH  = lazy.Compile(`(?:并|再|之?后再?)(?:把|` + handsZH + `)|` + handsZH)
+	eachWord   = lazy.Compile(`(?i)\b(?:each|every|all|them|those|these)\b|每|它们|各|[这那]些`)
+	firstWord  = lazy.Compile(`(?i)\b(?:first|top|best)\b|第一|前`)
+	allWord    = lazy.Compile(`(?i)\b(?:both|everything|all|results|them|those|these)\b|两个|[这那]些|它们`)
+	lookingAt  = lazy.Compile(`(?i)^(?:read|open|fetch|visit|check|summari[sz]e)\b|\b(?:of|for|on) (?:each|every|all|them)\b|(?:打开|阅读|读|看|查[^到询]|查询[^结])`)
+	toMyself   = lazy.Compile(`(?i)^send me\b|^send .* to me$|[^件]发给我$|^发给我$`)
 
-	writing = regexp.MustCompile(`(?i)^(?:(?:summari[sz]e|condense|shorten|translate|rewrite|sum up|write up)(?: ` + pointerEN + `)?(?:$| (?:in|into|to|as|briefly)\b)|` +
+	writing = lazy.Compile(`(?i)^(?:(?:summari[sz]e|condense|shorten|translate|rewrite|sum up|write up)(?: ` + pointerEN + `)?(?:$| (?:in|into|to|as|briefly)\b)|` +
 		`(?:sum|write) ` + pointerEN + ` up\b|(?:turn|make) ` + pointerEN + ` into an? (?:\w+ )?(?:paragraph|summary|sentence|note|message)|write an? (?:\w+ )?(?:summary|paragraph)(?: (?:of|about|from) ` + pointerEN + `)?$)|` +
 		`^` + thenZH + `(?:[把将]?` + pointerZH + `)?(?:用.{1,5}?|简单|简要)?(?:(?:总结|概括|归纳|翻译)(?:一下|下)?$|(?:总结|概括|归纳|翻译|整理|改写|缩写|写|译)[成为][^.]{1,10}$)`)
 
-	supposes  = regexp.MustCompile(`(?i)\b(?:(?:but )?only if|if|unless)\b|要是|如果|假如|若是|除非`)
-	suffixed  = regexp.MustCompile(`的话|(?:^|[^成早])(就)`)
-	then      = regexp.MustCompile(`(?i)\s*(?:[,，]\s*(?:then\b|那么?就?|就|则)?|\bthen\b|的话[,，]?\s*就?|那?就|则)\s*`)
-	otherwise = regexp.MustCompile(`(?i)[\s,，;；.。]*(?:\b(?:and |but )?(?:otherwise|or else|else|if not|if it (?:doesn['’]t|isn['’]t|won['’]t)|if I['’]m not)(?:,| then\b)|\botherwise\b|否则|要?不然|不是的话|不行的话|没有的话)(?:的话)?[\s,，]*就?`)
-	whether   = regexp.MustCompile(`(?i)\b(?:check|see|ask(?: \S+)?|know|out|wonder\w*|tell (?:me|us)|as|even|what)\s+$|(?:看看|问问?|查查)$`)
-	courtesy  = regexp.MustCompile(`(?i)^(?:you\b|u\b|(?:i|it)[\w'’ ]{0,14}(?:not|n['’]t)(?: there)? already\b|possible|necessary|needed|(?:that|it)(?:['’]s| is) (?:ok|okay|fine|possible|not too)|not too)|^你?(?:方便|可以|能|不麻烦)$`)
-	ifSo      = regexp.MustCompile(`(?i)^(?:so|yes|I am|it (?:is|does|will)|there (?:is|are)|(not|no)|是|有|会|(不是|没有|不会))$`)
-	anyAtAll  = regexp.MustCompile(`(?i)\b(?:any|some|one) (?:of them |of those )?(?:is|are)\b|^有.*的$`)
-	dictating = regexp.MustCompile(`(?i)[:：](?:[^/\d]|$)|\b(?:that|saying|say|asking|to ask|to tell|remind me|remember)\b|说|告诉[他她]|内容|提醒我|记住`)
-	joinsOn   = regexp.MustCompile(`(?i)(?:\b(?:and|then|also)|然后|另外|还有|顺便)[\s,，]*$`)
+	supposes  = lazy.Compile(`(?i)\b(?:(?:but )?only if|if|unless)\b|要是|如果|假如|若是|除非`)
+	suffixed  = lazy.Compile(`的话|(?:^|[^成早])(就)`)
+	then      = lazy.Compile(`(?i)\s*(?:[,，]\s*(?:then\b|那么?就?|就|则)?|\bthen\b|的话[,，]?\s*就?|那?就|则)\s*`)
+	otherwise = lazy.Compile(`(?i)[\s,，;；.。]*(?:\b(?:and |but )?(?:otherwise|or else|else|if not|if it (?:doesn['’]t|isn['’]t|won['’]t)|if I['’]m not)(?:,| then\b)|\botherwise\b|否则|要?不然|不是的话|不行的话|没有的话)(?:的话)?[\s,，]*就?`)
+	whether   = lazy.Compile(`(?i)\b(?:check|see|ask(?: \S+)?|know|out|wonder\w*|tell (?:me|us)|as|even|what)\s+$|(?:看看|问问?|查查)$`)
+	courtesy  = lazy.Compile(`(?i)^(?:you\b|u\b|(?:i|it)[\w'’ ]{0,14}(?:not|n['’]t)(?: there)? already\b|possible|necessary|needed|(?:that|it)(?:['’]s| is) (?:ok|okay|fine|possible|not too)|not too)|^你?(?:方便|可以|能|不麻烦)$`)
+	ifSo      = lazy.Compile(`(?i)^(?:so|yes|I am|it (?:is|does|will)|there (?:is|are)|(not|no)|是|有|会|(不是|没有|不会))$`)
+	anyAtAll  = lazy.Compile(`(?i)\b(?:any|some|one) (?:of them |of those )?(?:is|are)\b|^有.*的$`)
+	dictating = lazy.Compile(`(?i)[:：](?:[^/\d]|$)|\b(?:that|saying|say|asking|to ask|to tell|remind me|remember)\b|说|告诉[他她]|内容|提醒我|记住`)
+	joinsOn   = lazy.Compile(`(?i)(?:\b(?:and|then|also)|然后|另外|还有|顺便)[\s,，]*$`)
 
 	// A filter has the condition as its second group, and is replaced whole by a pronoun.
-	filterEN = regexp.MustCompile(`(?i)\b((?:any|those|the|all|whichever|whatever|anything)(?: [\w-]+){0,2}? (?:that|which) ((?:is|are|ha(?:s|ve)|aren['’]t|isn['’]t) .+?))(?: (?:to|into|on|onto) .+)?$`)
-	filterZH = regexp.MustCompile(`^` + thenZH + `[把将]?((?:其中|哪些|那些)?(.{1,14}?)的(?:那些|那几个|\p{Han}{2})??)` + thenZH + `(?:` + handsZH + `|邮件通知|通知|给)`)
+	filterEN = lazy.Compile(`(?i)\b((?:any|those|the|all|whichever|whatever|anything)(?: [\w-]+){0,2}? (?:that|which) ((?:is|are|ha(?:s|ve)|aren['’]t|isn['’]t) .+?))(?: (?:to|into|on|onto) .+)?$`)
+	filterZH = lazy.Compile(`^` + thenZH + `[把将]?((?:其中|哪些|那些)?(.{1,14}?)的(?:那些|那几个|\p{Han}{2})??)` + thenZH + `(?:` + handsZH + `|邮件通知|通知|给)`)
 	// addressing is all that stands in a request for a mail that does not say what to write.
-	addressing = regexp.MustCompile(`(?i)\b(?:e-?mail|mail|send|write|notify|alert|tell|let|know|message|an?|to|about|with|it|them|that|note|over|please)\b|` +
+	addressing = lazy.Compile(`(?i)\b(?:e-?mail|mail|send|write|notify|alert|tell|let|know|message|an?|to|about|with|it|them|that|note|over|please)\b|` +
 		`发送?|写|给|一?[个封]|用?邮件|通知|告诉|说一声|一[下声]|把|它们?|[都就再也吧]`)
-	possessing = regexp.MustCompile(`(?i)^(.+?) (?:of|for|on) (.+)$`)
-	possessed  = regexp.MustCompile(`^(查一?下?|查查|查询|看一?下|看看)?(.+)的([^的]+)$`)
-	thirdParty = regexp.MustCompile(`(?i)\b(?:he|she)\b|(?:^|[^其])[他她]`)
+	possessing = lazy.Compile(`(?i)^(.+?) (?:of|for|on) (.+)$`)
+	possessed  = lazy.Compile(`^(查一?下?|查查|查询|看一?下|看看)?(.+)的([^的]+)$`)
+	thirdParty = lazy.Compile(`(?i)\b(?:he|she)\b|(?:^|[^其])[他她]`)
 	// eitherWay turns a Chinese question into the statement that it asks about.
 	eitherWay = strings.NewReplacer("有没有", "有", "会不会", "会", "是不是", "是", "下不下", "下", "挂没挂", "挂了", "了没有", "了", "了没", "了")
 )
@@ -123,19 +123,19 @@ func onlyAddresses(rest string) bool {
 
 // The words that end a condition, and what stands under it.
 var (
-	actionVerb = regexp.MustCompile(`(?i)\b(?:add|put|e-?mail|mail|send|cancel|book|schedule|move|save|write|create|delete|remove|archive|forward|reply|` +
+	actionVerb = lazy.Compile(`(?i)\b(?:add|put|e-?mail|mail|send|cancel|book|schedule|move|save|write|create|delete|remove|archive|forward|reply|` +
 		`remind|tell|let|notify|alert|search|look up|find|set|tick|open|order|file)\b|帮我|把|给|取消|提醒|通知|告诉|发邮件给|发给`)
-	nounNext       = regexp.MustCompile(`(?i)\b(?:an?|any|the|new|no|unread|urgent|important|is|there['’]s|have|got|my)\s+$`)
-	afterCondition = regexp.MustCompile(`(?i)[.;]\s+\pL|[。；]\p{Han}|[,，]?\s*(?:\b(?:and )?(?:also|either way|anyway|in any case|regardless)\b|\b(?:and|but) if\b|另外|顺便|对了)|[,，]\s*(?:if\b|如果|要是)`)
-	joinsOnFirst   = regexp.MustCompile(`(?i)^[\s,，.;。；]*(?:(?:and|but|also|either way|anyway|in any case|regardless)\b\s*|另外|顺便|对了)*`)
+	nounNext       = lazy.Compile(`(?i)\b(?:an?|any|the|new|no|unread|urgent|important|is|there['’]s|have|got|my)\s+$`)
+	afterCondition = lazy.Compile(`(?i)[.;]\s+\pL|[。；]\p{Han}|[,，]?\s*(?:\b(?:and )?(?:also|either way|anyway|in any case|regardless)\b|\b(?:and|but) if\b|另外|顺便|对了)|[,，]\s*(?:if\b|如果|要是)`)
+	joinsOnFirst   = lazy.Compile(`(?i)^[\s,，.;。；]*(?:(?:and|but|also|either way|anyway|in any case|regardless)\b\s*|另外|顺便|对了)*`)
 )
 
 // The words by which a clause that points at a result names its tool.
 var (
-	opening    = regexp.MustCompile(`(?i)^(?:read|open|fetch|visit)\b|打开|读`)
-	lookingUp  = regexp.MustCompile(`(?i)^(?:search|google|look (?:up|for)|find|check|get|fetch)\b|^先?[搜查找]`)
-	aboutMail  = regexp.MustCompile(`(?i)\b(?:inbox|unread|e-?mails|mails|(?:my|new|any) e?-?mail)\b|收件箱|邮箱|未读|新邮件|的邮件`)
-	commonVerb = regexp.MustCompile(`^(?:get|list|check|show|find|read|fetch|query|look|lookup|up|level|levels)$`)
-	toSomeone  = regexp.MustCompile(`(?i)^(?:e-?mail|mail|send|notify|alert)\s+(?:(?:over )?to )?(?:the )?([\pL.'-]+(?-i: \p{Lu}[\pL.'-]+)?)(?: about| with)?$|` +
+	opening    = lazy.Compile(`(?i)^(?:read|open|fetch|visit)\b|打开|读`)
+	lookingUp  = lazy.Compile(`(?i)^(?:search|google|look (?:up|for)|find|check|get|fetch)\b|^先?[搜查找]`)
+	aboutMail  = lazy.Compile(`(?i)\b(?:inbox|unread|e-?mails|mails|(?:my|new|any) e?-?mail)\b|收件箱|邮箱|未读|新邮件|的邮件`)
+	commonVerb = lazy.Compile(`^(?:get|list|check|show|find|read|fetch|query|look|lookup|up|level|levels)$`)
+	toSomeone  = lazy.Compile(`(?i)^(?:e-?mail|mail|send|notify|alert)\s+(?:(?:over )?to )?(?:the )?([\pL.'-]+(?-i: \p{Lu}[\pL.'-]+)?)(?: about| with)?$|` +
 		`^把?(?:用?邮件|发邮件)?(?:发送?给|发邮件给|通知)\s*(\p{Han}{1,4}|\w+)$|^把?给\s*(\p{Han}{1,4}|\w+)\s*发[个封]?邮件$`)
 )

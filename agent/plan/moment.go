@@ -1,12 +1,12 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/condition"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 )
@@ -16,12 +16,12 @@ import (
 const localMinute = "2006-01-02T15:04"
 
 var (
-	retracting = regexp.MustCompile(`(?i)^(?:[\s,.…—，。-]*(?:(?:no|wait|actually|sorry|oops|scratch that|i meant?|make (?:it|that))\b|[哦噢啊呃哎]不对?|不对|说错了|算了|还是|改成))+[\s,，]*`)
+	retracting = lazy.Compile(`(?i)^(?:[\s,.…—，。-]*(?:(?:no|wait|actually|sorry|oops|scratch that|i meant?|make (?:it|that))\b|[哦噢啊呃哎]不对?|不对|说错了|算了|还是|改成))+[\s,，]*`)
 	// eve is the day before an occasion. Its groups are the evening and the morning of that day.
-	eve = regexp.MustCompile(`(?i)\b(?:on )?the (?:(night|evening)|(morning)|day) before\b|(?:提前一|[前头]一?)(晚)上?|[前头]一天的?|头天`)
+	eve = lazy.Compile(`(?i)\b(?:on )?the (?:(night|evening)|(morning)|day) before\b|(?:提前一|[前头]一?)(晚)上?|[前头]一天的?|头天`)
 	// beside is all that may stand between a bidding and its own time.
-	beside = regexp.MustCompile(`(?i)^(?:\s|\b(?:please|pls|again|can|could|you|u|about (?:it|that))\b|的时候|左右|记得|别忘了|帮我|麻烦|你|再)*$`)
-	bygone = regexp.MustCompile(`(?i)\b(?:since|was|were)\s+$`)
+	beside = lazy.Compile(`(?i)^(?:\s|\b(?:please|pls|again|can|could|you|u|about (?:it|that))\b|的时候|左右|记得|别忘了|帮我|麻烦|你|再)*$`)
+	bygone = lazy.Compile(`(?i)\b(?:since|was|were)\s+$`)
 )
 
 // meantTime returns the phrase that says when to act and the spans that make it, where that is not the first of a text's times.

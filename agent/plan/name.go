@@ -1,22 +1,22 @@
 package plan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 // looseEnd is a verb or a particle at an end of a Chinese text, where no name has one.
-var looseEnd = regexp.MustCompile(`^[看瞅瞧问搜说报去到在飞想要给帮我你的]|[的了呢吗啊呀呗啥不没有是]$`)
+var looseEnd = lazy.Compile(`^[看瞅瞧问搜说报去到在飞想要给帮我你的]|[的了呢吗啊呀呗啥不没有是]$`)
 
 var (
-	towards    = regexp.MustCompile(`(?i)\b(?:in|(?:ing|off|trip|go) to) $`)
-	clauseOver = regexp.MustCompile(`^\s*(?:$|[,.?!])`)
+	towards    = lazy.Compile(`(?i)\b(?:in|(?:ing|off|trip|go) to) $`)
+	clauseOver = lazy.Compile(`^\s*(?:$|[,.?!])`)
 )
 
 // couldName reports whether a text is short, and free of the words that requests are made of.

@@ -51,7 +51,7 @@ func phrasesOf(specs []tools.Spec, router *route.Router) phrasebook {
 			key = append(key, example.Text)
 		}
 	}
-	return learnt.Get(func() phrasebook { return learnPhrases(specs, router) }, key...)
+	return *learnt.Get(func() *phrasebook { return new(learnPhrases(specs, router)) }, key...)
 }
 
 func learnPhrases(specs []tools.Spec, router *route.Router) phrasebook {

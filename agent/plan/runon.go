@@ -3,17 +3,17 @@ package plan
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
 // looseJoint, in one of its groups, is what stands for a comma or an "and" in hasty typing. It far more often stands within a request.
-var looseJoint = regexp.MustCompile(`(?i)\p{Han}([ 　,]+再?)|[\w%]([ 　,]+再?)\p{Han}|( (?:&|n|nd|\+|[-–—]) )\pL|\p{Han}(再|并|同时)[把帮给提查看算加记设定]`)
+var looseJoint = lazy.Compile(`(?i)\p{Han}([ 　,]+再?)|[\w%]([ 　,]+再?)\p{Han}|( (?:&|n|nd|\+|[-–—]) )\pL|\p{Han}(再|并|同时)[把帮给提查看算加记设定]`)
 
 // maxLooseJoints bounds the cuts that are tried in one request.
 const maxLooseJoints = 6
@@ -58,7 +58,7 @@ func (j *job) splitRunOn(ctx context.Context, p part) []part {
 }
 
 // beforeClock ends where the second half of "remind me at 2 to…, and at 6 to…" begins.
-var beforeClock = regexp.MustCompile(`(?i)(?:,? and(?: then)?|,)(?: another(?: one)?| one| again)? $`)
+var beforeClock = lazy.Compile(`(?i)(?:,? and(?: then)?|,)(?: another(?: one)?| one| again)? $`)
 
 // splitElided cuts a request that goes on with another clock and another thing, and gives the second half the first one's asking words.
 func (j *job) splitElided(p part) []part {

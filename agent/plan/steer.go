@@ -2,11 +2,11 @@ package plan
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/agent/route"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -19,11 +19,11 @@ type Ahead struct {
 }
 
 var (
-	leavingOut = regexp.MustCompile(`(?i)^(?:(?:actually|wait|oh|no|and|but|ok|okay)\b[\s,]*|等等[\s,，]*|算了[\s,，]*|哦[\s,，]*)*` +
+	leavingOut = lazy.Compile(`(?i)^(?:(?:actually|wait|oh|no|and|but|ok|okay)\b[\s,]*|等等[\s,，]*|算了[\s,，]*|哦[\s,，]*)*` +
 		`(?:(?:skip|drop|leave out|forget(?: about)?|never ?mind|no need (?:to|for)|don['’]?t(?: bother(?: with)?)?|do not|without|no)\s+(.+)|` +
 		`(?:不用|不要|不必|别|跳过|去掉|省掉)(.+?)[了啦吧]*|(.+?)(?:就|先)?(?:不用|不要|不必|别|不)(\p{Han}{0,2})[了啦]吧?|(.+?)(?:跳过|去掉|省了)吧?)$`)
-	stepWords = regexp.MustCompile(`(?i)\b(?:the|that|this|step|part|bit|one|please|it)\b|那一?步|这一?步|部分|那个`)
-	ordinal   = regexp.MustCompile(`(?i)\b(?:last|final)\b|最后`)
+	stepWords = lazy.Compile(`(?i)\b(?:the|that|this|step|part|bit|one|please|it)\b|那一?步|这一?步|部分|那个`)
+	ordinal   = lazy.Compile(`(?i)\b(?:last|final)\b|最后`)
 )
 
 // Steer reads a message as a change to a running plan: a step to leave out, or a new detail for one. It asks no chat model.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -12,21 +13,21 @@ import (
 
 var (
 	// apology leads up to a correction.
-	apology = regexp.MustCompile(`(?i)^(?:[\s,.!，。！-]*(?:(?:a+h+|o+h+|u+g+h|hm+|no+|nope|wait|sorry|sry|w?h?oops|actually|my bad|typo|hang on|hold on|correction|` +
+	apology = lazy.Compile(`(?i)^(?:[\s,.!，。！-]*(?:(?:a+h+|o+h+|u+g+h|hm+|no+|nope|wait|sorry|sry|w?h?oops|actually|my bad|typo|hang on|hold on|correction|` +
 		`i meant?|i said|it['’]?s|it is|it was|that['’]?s|(?:it |that )?should (?:be|say)|make (?:it|that))\b|` +
 		`[哦噢啊哎诶呃额嗯][呀哟]?|不对|等等|等一?下|不好意思|抱歉|我?[说打写记搞弄]错[了啦]|错了|其实|应该|我说的))+[\s,:，：]*`)
 	// swaps name what is wrong and what is right.
-	swaps = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)^not (?P<old>.+?)(?:,? but|,? it['’]?s|,? i meant?|,| -) (?P<new>.+)$`),
-		regexp.MustCompile(`(?i)^(?P<new>.+?),? (?:not|instead of|rather than) (?P<old>.+)$`),
-		regexp.MustCompile(`(?i)^(?:change|swap|replace|switch) (?P<old>.+?) (?:to|for|with) (?P<new>.+)$`),
-		regexp.MustCompile(`^不是\s*(?P<old>.+?)(?:[\s,，]*(?:而|应该)?是|[\s,，]+)\s*(?P<new>.+?)[啦哈啊哦]?$`),
-		regexp.MustCompile(`^是?\s*(?P<new>.+?)[\s,，]*而?不是\s*(?P<old>.+?)[啦哈啊哦]?$`),
-		regexp.MustCompile(`^把?(?P<old>.+?)[改换][成为]\s*(?P<new>.+?)吧?$`),
+	swaps = []*lazy.Regexp{
+		lazy.Compile(`(?i)^not (?P<old>.+?)(?:,? but|,? it['’]?s|,? i meant?|,| -) (?P<new>.+)$`),
+		lazy.Compile(`(?i)^(?P<new>.+?),? (?:not|instead of|rather than) (?P<old>.+)$`),
+		lazy.Compile(`(?i)^(?:change|swap|replace|switch) (?P<old>.+?) (?:to|for|with) (?P<new>.+)$`),
+		lazy.Compile(`^不是\s*(?P<old>.+?)(?:[\s,，]*(?:而|应该)?是|[\s,，]+)\s*(?P<new>.+?)[啦哈啊哦]?$`),
+		lazy.Compile(`^是?\s*(?P<new>.+?)[\s,，]*而?不是\s*(?P<old>.+?)[啦哈啊哦]?$`),
+		lazy.Compile(`^把?(?P<old>.+?)[改换][成为]\s*(?P<new>.+?)吧?$`),
 	}
-	article = regexp.MustCompile(`(?i)^(?:the|my|an?|to) `)
+	article = lazy.Compile(`(?i)^(?:the|my|an?|to) `)
 	// code is a figure such as a door code, which a correction need not repeat.
-	code = regexp.MustCompile(`[A-Za-z]*\d[A-Za-z\d-]{2,}`)
+	code = lazy.Compile(`[A-Za-z]*\d[A-Za-z\d-]{2,}`)
 )
 
 // swapped returns the earlier step's arguments that a correction such as "the vet, not the garage" changes.

@@ -23,7 +23,8 @@ type classifier struct {
 	// Near is the similarity from which two texts ask the same.
 	Near float32
 
-	vectors [][]float32
+	// vectors returns the examples' embeddings, or nil. They are large and seldom needed.
+	vectors func() [][]float32
 	// like holds each label's Spec.Like, while it is trained.
 	like []string
 	// untrained, if set, ranks the tools that have too few examples.

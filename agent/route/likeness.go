@@ -20,6 +20,7 @@ func isUntrained(spec tools.Spec) bool {
 // likeness ranks the labels by their text that is most like a message, in meaning and in rare words.
 // It needs no training, so it can rank a tool by its description, and alike tools share their probability.
 type likeness struct {
+	vectors  [][]float32
 	by       *classifier
 	labels   []string
 	labelOf  []int
@@ -59,7 +60,8 @@ func newLikeness(by *classifier, examples []labelled) *likeness {
 			l.postings[term] = append(l.postings[term], posting{i, weight})
 		}
 	}
-	for _, vector := range by.vectors {
+	l.vectors = by.vectors()
+	for _, vector := range l.vectors {
 		offset, length := l.centre(vector)
 		l.offsets, l.lengths = append(l.offsets, offset), append(l.lengths, length)
 	}
@@ -121,7 +123,7 @@ func (l *likeness) scores(text string, vector []float32, except int) []float64 {
 	if vector != nil {
 		offset, length := l.centre(vector)
 		square := dot(l.by.Mean, l.by.Mean)
-		for i, other := range l.by.vectors {
+		for i, other := range l.vectors {
 			each[i] += (dot(vector, other) - offset - l.offsets[i] + square) / (length * l.lengths[i])
 		}
 	}
@@ -148,8 +150,8 @@ func (l *likeness) calibrate(trained []labelled) float64 {
 	likelihood := make([]float64, steps)
 	for i := 0; i < len(trained); i += 1 + len(trained)/probes {
 		var vector []float32
-		if l.by.vectors != nil {
-			vector = l.by.vectors[i]
+		if l.vectors != nil {
+			vector = l.vectors[i]
 		}
 		scores := l.scores(trained[i].Text, vector, i)
 		for k := range likelihood {

@@ -9,9 +9,9 @@ import (
 
 // recent keeps the vectors of the latest texts, since one message is ranked several times while it is planned.
 type recent struct {
-	mu      sync.Mutex
-	by      *classifier
-	vectors map[string][]float32
+	mu       sync.Mutex
+	embedder string
+	vectors  map[string][]float32
 }
 
 const maxRecent = 256
@@ -24,8 +24,8 @@ func (r *Router) embed(ctx context.Context, by *classifier, texts []string) [][]
 	vectors := make([][]float32, len(texts))
 	var missing []string
 	r.recent.mu.Lock()
-	if r.recent.by != by || len(r.recent.vectors) > maxRecent {
-		r.recent.by, r.recent.vectors = by, map[string][]float32{}
+	if r.recent.embedder != by.Embedder || len(r.recent.vectors) > maxRecent {
+		r.recent.embedder, r.recent.vectors = by.Embedder, map[string][]float32{}
 	}
 	known := r.recent.vectors
 	for i, text := range texts {

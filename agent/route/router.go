@@ -7,11 +7,11 @@ import (
 	"embed"
 	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/nod/nod/internal/cache"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -45,7 +45,7 @@ type Router struct {
 	examples []labelled
 	trained  int
 	byWords  func() *classifier
-	full     atomic.Pointer[classifier]
+	full     atomic.Pointer[basis]
 	// twins are the tools that are like another.
 	twins []tools.Spec
 	// busy is held by Prepare.
@@ -88,11 +88,11 @@ func New(specs []tools.Spec, m model.Model, cacheDir string) *Router {
 		}
 	}
 	r.examples, r.trained = append(r.examples, untrained...), len(r.examples)
-	r.byWords = sync.OnceValue(func() *classifier { return r.classifier("", nil) })
+	r.byWords = lazy.Func(func() *classifier { return r.classifier("", func() [][]float32 { return nil }) })
 	return r
 }
 
-// Prepare embeds the examples and trains on them, or loads both from the cache.
+// Prepare embeds the examples and trains on them, unless the cache has both.
 // progress, which may be nil, is told how many texts are embedded so far.
 func (r *Router) Prepare(ctx context.Context, progress func(done, total int)) error {
 	r.busy <- struct{}{}
@@ -102,15 +102,22 @@ func (r *Router) Prepare(ctx context.Context, progress func(done, total int)) er
 		return fmt.Errorf("prepare the router: %w", err)
 	}
 	id := info.Name + "@" + info.ID
-	if current := r.full.Load(); current != nil && current.Embedder == id {
+	if current := r.full.Load(); current != nil && current.id == id {
 		return nil
 	}
 	r.full.Store(nil)
-	vectors, err := r.vectors(ctx, info, progress)
-	if err != nil {
-		return fmt.Errorf("prepare the router: %w", err)
+	next := &basis{id: id, info: info}
+	if !r.isCached(id) {
+		vectors, err := r.vectors(ctx, info, progress)
+		if err != nil {
+			return fmt.Errorf("prepare the router: %w", err)
+		}
+		built := r.classifier(id, func() [][]float32 { return vectors })
+		if r.cache.Save(true, "ready", r.key(id, r.examples)...); !r.isCached(id) {
+			next.pinned = built
+		}
 	}
-	r.full.Store(r.classifier(id, vectors))
+	r.full.Store(next)
 	return nil
 }
 
@@ -197,7 +204,7 @@ func (r *Router) Plain(text string) bool {
 	return by.untrained == nil && IsTool(by.Labels[top]) && 1-p[top] < (1-by.Threshold)/2
 }
 
-// ready returns the full classifier, if need be after the moment that Prepare takes to read it from the cache.
+// ready returns the full classifier, if need be after the moment that Prepare takes to look in the cache.
 func (r *Router) ready(ctx context.Context) *classifier {
 	if r.full.Load() == nil {
 		select {
@@ -207,7 +214,7 @@ func (r *Router) ready(ctx context.Context) *classifier {
 		case <-ctx.Done():
 		}
 	}
-	return r.full.Load()
+	return r.restore(r.full.Load())
 }
 
 // Examples returns the examples of a label.
@@ -229,13 +236,17 @@ func (r *Router) Nearest(to Ranking, label string) []tools.Example {
 	}
 	var found []scored
 	own := features(to.text)
+	var vectors [][]float32
+	if to.vector != nil {
+		vectors = to.by.vectors()
+	}
 	for i, example := range r.examples {
 		if example.label != label || example.portrait {
 			continue
 		}
 		score := overlap(own, features(example.Text))
-		if to.vector != nil {
-			score += dot(to.vector, to.by.vectors[i])
+		if vectors != nil {
+			score += dot(to.vector, vectors[i])
 		}
 		found = append(found, scored{example.Example, score})
 	}

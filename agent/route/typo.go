@@ -2,15 +2,16 @@ package route
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // commonWord is how many examples must have a word before a slip of the finger is taken for it.
 const commonWord = 10
 
-var latinWord = regexp.MustCompile(`\b[A-Za-z][a-z]{3,14}\b`)
+var latinWord = lazy.Compile(`\b[A-Za-z][a-z]{3,14}\b`)
 
 // commonWords returns the words that many examples have, the commonest first.
 func commonWords(examples []labelled) []string {

@@ -3,10 +3,10 @@ package account
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/lazy"
 )
 
 // need is what a login takes. Each names a text under account.needs.
@@ -23,7 +23,7 @@ const (
 
 type provider struct {
 	name               string
-	domains            *regexp.Regexp
+	domains            *lazy.Regexp
 	imap, smtp, caldav string
 	keepsSent          bool
 	needs              need
@@ -31,7 +31,7 @@ type provider struct {
 	page string
 }
 
-func domains(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)@(` + pattern + `)$`) }
+func domains(pattern string) *lazy.Regexp { return lazy.Compile(`(?i)@(` + pattern + `)$`) }
 
 // country matches the endings under which a provider has the same service, such as com, fr and co.uk.
 const country = `\.(com|[a-z]{2}|com?\.[a-z]{2})`

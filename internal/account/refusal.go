@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"net/textproto"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -44,16 +44,16 @@ type refusals struct {
 }
 
 var (
-	busy = regexp.MustCompile(`^4\d\d\b|\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]`)
+	busy = lazy.Compile(`^4\d\d\b|\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]`)
 	// signs are the words in which servers say what they need. The first that fits is taken.
 	signs = []struct {
-		words *regexp.Regexp
+		words *lazy.Regexp
 		needs need
 	}{
-		{regexp.MustCompile(`(?i)授权码|authori[sz](ed|ation) code`), needsCode},
-		{regexp.MustCompile(`(?i)\bapp(lication)?[- ](specific )?password|专用密码`), needsAppPassword},
-		{regexp.MustCompile(`(?i)basic ?auth|modern auth|oauth`), needsOAuth},
-		{regexp.MustCompile(`(?i)(imap|smtp).{0,40}(disabled|not enabled|未开)|not enabled for (imap|smtp)`), needsSwitch},
+		{lazy.Compile(`(?i)授权码|authori[sz](ed|ation) code`), needsCode},
+		{lazy.Compile(`(?i)\bapp(lication)?[- ](specific )?password|专用密码`), needsAppPassword},
+		{lazy.Compile(`(?i)basic ?auth|modern auth|oauth`), needsOAuth},
+		{lazy.Compile(`(?i)(imap|smtp).{0,40}(disabled|not enabled|未开)|not enabled for (imap|smtp)`), needsSwitch},
 	}
 )
 

@@ -16,6 +16,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/egress"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/memory"
@@ -137,7 +138,12 @@ func Open(o Options) (_ *App, err error) {
 			return nil, errors.Join(err, a.Close())
 		}
 	}
-	a.Bot = bot.New(parts)
+	if a.Bot = bot.New(parts); o.Resident {
+		a.services = append(a.services, func(ctx context.Context) error {
+			lazy.Trim(ctx)
+			return nil
+		})
+	}
 	return a, nil
 }
 

@@ -3,13 +3,14 @@ package bill
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/currency"
 	"golang.org/x/text/width"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // maxAmount keeps the sum of any bill far inside an int64 of cents.
@@ -44,7 +45,7 @@ func currencyIn(text string) string {
 	return ""
 }
 
-var grouped = regexp.MustCompile(`^\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}$`)
+var grouped = lazy.Compile(`^\d{1,3}(?:[.,]\d{2,3})*[.,]\d{3}$`)
 
 // parseAmount reads money. point is the column's decimal mark, or 0 if that is unknown; it settles "1.234".
 func parseAmount(cell string, point byte) (a amount, ok bool) {

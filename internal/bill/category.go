@@ -5,9 +5,10 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // The categories that say little about what was bought.
@@ -35,7 +36,7 @@ type lexicon struct {
 	names, keywords map[string]Subject
 }
 
-var known = sync.OnceValue(func() lexicon {
+var known = lazy.Func(func() lexicon {
 	l := lexicon{names: map[string]Subject{}, keywords: map[string]Subject{}}
 	for line := range strings.Lines(categoryTable) {
 		if strings.HasPrefix(line, "#") {

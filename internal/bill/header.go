@@ -1,12 +1,13 @@
 package bill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 type column int
@@ -67,7 +68,7 @@ type layout struct {
 	monthFirst bool
 }
 
-var unit = regexp.MustCompile(`(?i)[(\[]\s*(?:元|[a-z]{3}|[^\pL\pN]{1,2})\s*[)\]]|\s(?:usd|eur|gbp|cad|aud|hkd|cny|chf|sgd)$`)
+var unit = lazy.Compile(`(?i)[(\[]\s*(?:元|[a-z]{3}|[^\pL\pN]{1,2})\s*[)\]]|\s(?:usd|eur|gbp|cad|aud|hkd|cny|chf|sgd)$`)
 
 // heading drops a name's case, marks and unit.
 func heading(cell string) string {

@@ -2,8 +2,9 @@ package bill
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 func hasAny(text string, parts ...string) bool {
@@ -78,7 +79,7 @@ func outSign(flows []flow) (sign string, sure bool) {
 
 func (f flow) text() string { return strings.ToLower(f.mechanism + " " + f.Party + " " + f.Item) }
 
-var figure = regexp.MustCompile(`\d[\d,]*(?:\.\d+)?`)
+var figure = lazy.Compile(`\d[\d,]*(?:\.\d+)?`)
 
 func centsIn(text string) int64 {
 	a, _ := parseAmount(figure.FindString(text), '.')

@@ -1,11 +1,11 @@
 package bill
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 )
 
@@ -68,7 +68,7 @@ const (
 
 // Money is asked about in the past, so these phrases are read backwards from today, unlike those of package when.
 var (
-	periodPhrase = regexp.MustCompile(`(?i)` +
+	periodPhrase = lazy.Compile(`(?i)` +
 		`\b(?P<year>20\d\d)[-/.](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?\b|` +
 		`(?:(?P<year>20\d\d)\s*年|(?P<rel>[今去前])年)?\s*(?:(?P<month>` + han + `)\s*月份?(?:(?P<day>` + han + `)[日号])?|第?(?P<quarter>[1-4一二三四])季度)|` +
 		`\b(?:(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?)?(?P<month>` + monthNames + `)\b(?: (?P<day>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>20\d\d)\b| (?:of )?(?P<rel>last|this) year)?|` +
@@ -77,10 +77,10 @@ var (
 		`\bthe (?P<unit>month|week) (?P<rel>before last)|\b(?P<rel>last|this|previous|current) (?P<unit>month|week|year|quarter)\b|` +
 		`(?P<rel>上上|[上这本当今去前])一?个?(?P<unit>月|周|星期|礼拜|年|季度)|(?P<rel>[今昨前])(?P<unit>天)|\b(?P<rel>today|yesterday)\b|` +
 		`(?P<year>20\d\d)年|\b(?:in|for|of|during) (?P<year>20\d\d)\b`)
-	beforeMay = regexp.MustCompile(`(?i)\b(?:in|for|of|than|to|and|vs|with|from|since|about|last|versus)\.? $`)
-	rangeMark = regexp.MustCompile(`(?i)^\s*(?:to|through|thru|until|till|[-–~到至])\s*$`)
-	since     = regexp.MustCompile(`(?i)\bsince $`)
-	monthSpan = regexp.MustCompile(`(^|[^\d月年-])(` + han + `)\s*([-~到至]` + han + `月)`)
+	beforeMay = lazy.Compile(`(?i)\b(?:in|for|of|than|to|and|vs|with|from|since|about|last|versus)\.? $`)
+	rangeMark = lazy.Compile(`(?i)^\s*(?:to|through|thru|until|till|[-–~到至])\s*$`)
+	since     = lazy.Compile(`(?i)\bsince $`)
+	monthSpan = lazy.Compile(`(^|[^\d月年-])(` + han + `)\s*([-~到至]` + han + `月)`)
 	stepsBack = map[string]int{"last": 1, "previous": 1, "上": 1, "去": 1, "昨": 1, "yesterday": 1, "上上": 2, "前": 2, "before last": 2}
 )
 

@@ -1,10 +1,11 @@
 package bill
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Question is what a request asks of some bills.
@@ -21,13 +22,13 @@ type Question struct {
 }
 
 var (
-	comparing = regexp.MustCompile(`(?i)\b(?:than|compar\w+|vs|versus|differen\w+|(?:go(?:ne)?|went) (?:up|down)|increased?|decreased?)\b|[对相环]比|比较一?下|比一?比|比.*[多少高低涨降]|[和跟与].*比|[多少]花了|哪个月?.{0,3}[多少高]`)
-	doubling  = regexp.MustCompile(`(?i)\b(?:twice|two times|duplicate[ds]?|dupes?|doubled?|overlapping)\b|重复|两次|两遍|双份|[扣付交]重|多扣`)
-	largest   = regexp.MustCompile(`(?i)\b(?:biggest|largest|most expensive|priciest|top \w+ (?:purchases|items|expenses|transactions))\b|最大|最贵|大额`)
-	earning   = regexp.MustCompile(`(?i)\b(?:income|earn\w*|came in|received?)\b|收入|进账|收了`)
-	costing   = regexp.MustCompile(`(?i)\b(?:how much|spen[dt]\w*|paid|pay|total|cost)\b.*\b(?:on|at|to|with)\b|多少`)
-	overall   = regexp.MustCompile(`(?i)\b(?:summar\w+|break ?down|overview|organi[sz]e|analy[sz]e|categori[sz]e|category|where|refund\w*|leave out|exclud\w+|ignor\w+|without|except)\b|整理|汇总|总结|分析|分类|哪一?类|退款|花[在到]?哪|不算|除了|不含`)
-	hanFiller = regexp.MustCompile(`支付宝|微信|信用卡|银行卡?|账单|流水|明细|多少钱?|一共|总共|合计|加起来|花销|开销|花费|消费|支出|收入|帮我|麻烦|请问|看看|看一?下|算算|算一?下|查查|查一?下|告诉我|` +
+	comparing = lazy.Compile(`(?i)\b(?:than|compar\w+|vs|versus|differen\w+|(?:go(?:ne)?|went) (?:up|down)|increased?|decreased?)\b|[对相环]比|比较一?下|比一?比|比.*[多少高低涨降]|[和跟与].*比|[多少]花了|哪个月?.{0,3}[多少高]`)
+	doubling  = lazy.Compile(`(?i)\b(?:twice|two times|duplicate[ds]?|dupes?|doubled?|overlapping)\b|重复|两次|两遍|双份|[扣付交]重|多扣`)
+	largest   = lazy.Compile(`(?i)\b(?:biggest|largest|most expensive|priciest|top \w+ (?:purchases|items|expenses|transactions))\b|最大|最贵|大额`)
+	earning   = lazy.Compile(`(?i)\b(?:income|earn\w*|came in|received?)\b|收入|进账|收了`)
+	costing   = lazy.Compile(`(?i)\b(?:how much|spen[dt]\w*|paid|pay|total|cost)\b.*\b(?:on|at|to|with)\b|多少`)
+	overall   = lazy.Compile(`(?i)\b(?:summar\w+|break ?down|overview|organi[sz]e|analy[sz]e|categori[sz]e|category|where|refund\w*|leave out|exclud\w+|ignor\w+|without|except)\b|整理|汇总|总结|分析|分类|哪一?类|退款|花[在到]?哪|不算|除了|不含`)
+	hanFiller = lazy.Compile(`支付宝|微信|信用卡|银行卡?|账单|流水|明细|多少钱?|一共|总共|合计|加起来|花销|开销|花费|消费|支出|收入|帮我|麻烦|请问|看看|看一?下|算算|算一?下|查查|查一?下|告诉我|` +
 		`我们|到底|大概|分别|方面|上面|比较|对比|相比|一下|最大|最贵|哪个月?|哪些|几[笔次]|这些|这个|这份|那么|还是|[转付]给|[我在给的了花钱呢吗啊吧呀和跟与比那是有共]`)
 	filler = strings.Fields(`a about all altogether am amount an and any are at average bank be been bill bills biggest buy bought by can card came compare compared cost costs could csv did do does
 		down each earn expense expenses expensive export far file for from go goes going gone had has have here heres how i im in income increase is it ive just largest less list many me money month months more most much my

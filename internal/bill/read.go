@@ -2,12 +2,12 @@ package bill
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -102,8 +102,8 @@ func (r *reader) nothing(rows [][]string, lines []int) error {
 }
 
 var (
-	summing   = regexp.MustCompile(`(?i)合计|总计|小计|余额|\b(?:(?:sub)?totals?|sum|summe|balance|kontostand)\b`)
-	thousands = regexp.MustCompile(`^\d{3}(?:\.\d\d)?$`)
+	summing   = lazy.Compile(`(?i)合计|总计|小计|余额|\b(?:(?:sub)?totals?|sum|summe|balance|kontostand)\b`)
+	thousands = lazy.Compile(`^\d{3}(?:\.\d\d)?$`)
 )
 
 // isTrimming reports a row with no date that was never a transaction: a blank, a note, a total, the header again.

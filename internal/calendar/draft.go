@@ -2,12 +2,13 @@ package calendar
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/emersion/go-ical"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Draft is an event to be made.
@@ -60,7 +61,7 @@ func (d Draft) object(now time.Time) (*object, error) {
 	return group(append(parts, event))[0], nil
 }
 
-var untilField = regexp.MustCompile(`UNTIL=\w+`)
+var untilField = lazy.Compile(`UNTIL=\w+`)
 
 // File returns the draft as a calendar of its own, or ErrRule.
 func (d Draft) File() (*File, error) {

@@ -5,12 +5,12 @@ package calendar
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/emersion/go-ical"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/textfile"
 )
 
@@ -33,7 +33,7 @@ var (
 	ErrRule        = errors.New("the repeat cannot be written")
 )
 
-var folded = regexp.MustCompile(`(?:\r\n|\n|\r)[ \t]`)
+var folded = lazy.Compile(`(?:\r\n|\n|\r)[ \t]`)
 
 // File is parsed iCalendar text.
 type File struct {
@@ -60,7 +60,7 @@ func Parse(data []byte) (*File, error) {
 		return nil, ErrTooLarge
 	}
 	// Lines are folded by bytes, even inside a character; in UTF-16 the folds show only after decoding.
-	text := folded.ReplaceAllString(textfile.Decode(folded.ReplaceAll(data, nil)), "")
+	text := folded.ReplaceAllString(textfile.Decode(folded.Get().ReplaceAll(data, nil)), "")
 	f := &File{}
 	var parts []*ical.Component
 	var block []string

@@ -2,7 +2,6 @@ package calendar
 
 import (
 	_ "embed" // the Windows names
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
@@ -12,14 +11,16 @@ import (
 
 	"github.com/emersion/go-ical"
 	"github.com/teambition/rrule-go"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 //go:embed windows.txt
 var windowsNames string
 
 var (
-	offsetName  = regexp.MustCompile(`(?i)^\(?(?:UTC|GMT)? ?([+-])(\d\d?):?(\d\d)?\)?(.*)$`)
-	offsetValue = regexp.MustCompile(`^([+-])(\d\d)(\d\d)(?:\d\d)?$`)
+	offsetName  = lazy.Compile(`(?i)^\(?(?:UTC|GMT)? ?([+-])(\d\d?):?(\d\d)?\)?(.*)$`)
+	offsetValue = lazy.Compile(`^([+-])(\d\d)(\d\d)(?:\d\d)?$`)
 )
 
 // zone turns wall clocks, which are written as times in UTC, into instants.

@@ -2,12 +2,12 @@
 package condition
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -43,13 +43,13 @@ type Condition struct {
 }
 
 var (
-	falling   = regexp.MustCompile(`(?i)\b(?:drops?|falls?|goes down|cheaper|decreases?|reduced|on sale|discount\w*)\b|降价|下降|下跌|便宜|打折|降了|跌了`)
-	rising    = regexp.MustCompile(`(?i)\b(?:rises?|goes up|increases?|climbs?|dearer)\b|涨价|上涨|上升|涨了`)
-	changing  = regexp.MustCompile(`(?i)\b(?:chang\w+|updat\w+|new|different|differs)\b|变|更新|改动|新的|有新`)
-	negating  = regexp.MustCompile(`(?i)\b(?:not|no|never|unless|stops?|disappears?|gone)\b|n['’]t\b|没|不(?:再|会|下|是)|除非|消失|停了`)
-	quotation = regexp.MustCompile(`"([^"]+)"|“([^”]+)”|「([^」]+)」|(?:^|\s)['‘]([^'’]+)['’]`)
-	saying    = regexp.MustCompile(`(?i)(?:\b(?:says?|shows?|contains?|mentions?|lists?)\s+|出现了?|包含|显示|提到)(.+?)(?:的话|时|了|就)?$`)
-	both      = regexp.MustCompile(`(?i)\band\b|而且|并且|且|同时|又`)
+	falling   = lazy.Compile(`(?i)\b(?:drops?|falls?|goes down|cheaper|decreases?|reduced|on sale|discount\w*)\b|降价|下降|下跌|便宜|打折|降了|跌了`)
+	rising    = lazy.Compile(`(?i)\b(?:rises?|goes up|increases?|climbs?|dearer)\b|涨价|上涨|上升|涨了`)
+	changing  = lazy.Compile(`(?i)\b(?:chang\w+|updat\w+|new|different|differs)\b|变|更新|改动|新的|有新`)
+	negating  = lazy.Compile(`(?i)\b(?:not|no|never|unless|stops?|disappears?|gone)\b|n['’]t\b|没|不(?:再|会|下|是)|除非|消失|停了`)
+	quotation = lazy.Compile(`"([^"]+)"|“([^”]+)”|「([^」]+)」|(?:^|\s)['‘]([^'’]+)['’]`)
+	saying    = lazy.Compile(`(?i)(?:\b(?:says?|shows?|contains?|mentions?|lists?)\s+|出现了?|包含|显示|提到)(.+?)(?:的话|时|了|就)?$`)
+	both      = lazy.Compile(`(?i)\band\b|而且|并且|且|同时|又`)
 )
 
 // Read reads a condition on a tool's measures. With no words for one, it is the tool's first measure.

@@ -1,9 +1,9 @@
 package condition
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/words"
 )
@@ -11,20 +11,20 @@ import (
 var (
 	comparisons = []struct {
 		test    Test
-		pattern *regexp.Regexp
+		pattern *lazy.Regexp
 	}{
-		{atMost, regexp.MustCompile(`(?i)\b(?:(?:drops?|falls?|dips?|down|sinks?) to|at most|no more than|or (?:less|lower|below|under))\b|<=|≤|[降跌][到至]|不超过|不高于`)},
-		{atLeast, regexp.MustCompile(`(?i)\b(?:(?:rises?|climbs?|up) to|at least|reach(?:es)?|hits?|or (?:more|higher|above|over))\b|>=|≥|[涨升达][到至]|不低于`)},
-		{below, regexp.MustCompile(`(?i)\b(?:below|under|(?:less|lower|cheaper|colder|fewer|faster) than)\b|<|低于|少于|小于|不到|跌破|以下|以内`)},
-		{above, regexp.MustCompile(`(?i)\b(?:above|over|exceeds?|tops|past|(?:more|higher|dearer|hotter|warmer|slower|longer|greater) than)\b|>|高于|超过|大于|多于|突破|以上`)},
+		{atMost, lazy.Compile(`(?i)\b(?:(?:drops?|falls?|dips?|down|sinks?) to|at most|no more than|or (?:less|lower|below|under))\b|<=|≤|[降跌][到至]|不超过|不高于`)},
+		{atLeast, lazy.Compile(`(?i)\b(?:(?:rises?|climbs?|up) to|at least|reach(?:es)?|hits?|or (?:more|higher|above|over))\b|>=|≥|[涨升达][到至]|不低于`)},
+		{below, lazy.Compile(`(?i)\b(?:below|under|(?:less|lower|cheaper|colder|fewer|faster) than)\b|<|低于|少于|小于|不到|跌破|以下|以内`)},
+		{above, lazy.Compile(`(?i)\b(?:above|over|exceeds?|tops|past|(?:more|higher|dearer|hotter|warmer|slower|longer|greater) than)\b|>|高于|超过|大于|多于|突破|以上`)},
 	}
 	// trails marks the comparisons that follow their number.
-	trails = regexp.MustCompile(`(?i)^(?:or |以)`)
+	trails = lazy.Compile(`(?i)^(?:or |以)`)
 	// A limit may stand for a figure by a word, or be in another unit than the reading.
-	belowZero  = regexp.MustCompile(`(?i)(?:minus|零下|负|-|−)\s*$`)
-	freezing   = regexp.MustCompile(`(?i)\bfreezing\b|冰点`)
-	fahrenheit = regexp.MustCompile(`(?i)^\s*(?:°|degrees?)?\s*f(?:ahrenheit)?\b|^\s*(?:℉|华氏)`)
-	seconds    = regexp.MustCompile(`(?i)^\s*(?:(?:s|secs?|seconds?)\b|秒)`)
+	belowZero  = lazy.Compile(`(?i)(?:minus|零下|负|-|−)\s*$`)
+	freezing   = lazy.Compile(`(?i)\bfreezing\b|冰点`)
+	fahrenheit = lazy.Compile(`(?i)^\s*(?:°|degrees?)?\s*f(?:ahrenheit)?\b|^\s*(?:℉|华氏)`)
+	seconds    = lazy.Compile(`(?i)^\s*(?:(?:s|secs?|seconds?)\b|秒)`)
 )
 
 // readLimit finds a comparison and the number nearest after it, or else before it: "below 5", "30度以上".
@@ -81,7 +81,7 @@ func numbersIn(text string) []float64 {
 	return found
 }
 
-var amount = regexp.MustCompile(`(?i)^\s*(?:minus|零下|[-−$€£¥])?\s*(?:[\d,.]+|[零一二两三四五六七八九十百千万]+)\s*(?:度|%|°?[cf]\b|degrees)?`)
+var amount = lazy.Compile(`(?i)^\s*(?:minus|零下|[-−$€£¥])?\s*(?:[\d,.]+|[零一二两三四五六七八九十百千万]+)\s*(?:度|%|°?[cf]\b|degrees)?`)
 
 // WithoutLimit removes a comparison and its number, which would look like a name to the read.
 func WithoutLimit(text string) string {

@@ -3,13 +3,13 @@ package condition
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/nod/nod/internal/flow"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -25,9 +25,9 @@ const bare = "value"
 var (
 	// titles are the fields that name an item, best first.
 	titles     = []string{"title", "name", "subject", "text", "summary", "label", bare}
-	stateField = regexp.MustCompile(`(?i)status|state|level|状态`)
-	keyField   = regexp.MustCompile(`(?i)(?:^| )(?:id|sku|code|key|rank|number|no)$`)
-	floorField = regexp.MustCompile(`(?i)\b(?:min|minimum|threshold|reorder|safety)\b`)
+	stateField = lazy.Compile(`(?i)status|state|level|状态`)
+	keyField   = lazy.Compile(`(?i)(?:^| )(?:id|sku|code|key|rank|number|no)$`)
+	floorField = lazy.Compile(`(?i)\b(?:min|minimum|threshold|reorder|safety)\b`)
 	// inChinese gives the English words, which fields mostly have, for the states that people ask about.
 	inChinese = strings.NewReplacer("不足", " low ", "不够", " low ", "偏低", " low ", "偏少", " low ", "快没了", " low ", "告急", " low ", "低", " low ", "少", " low ",
 		"逾期", " overdue ", "过期", " expired ", "失败", " failed ", "紧急", " urgent ", "缺货", " out of stock ", "库存", " stock ", "价格", " price ", "数量", " quantity ")
@@ -157,7 +157,7 @@ func rowTest(text string, rows []row) func(map[string]any) bool {
 	return nil
 }
 
-var copula = regexp.MustCompile(`(?i)\b(?:is|are|it|it's|they|any|of|them|running|stock)\b|[有的了]`)
+var copula = lazy.Compile(`(?i)\b(?:is|are|it|it's|they|any|of|them|running|stock)\b|[有的了]`)
 
 func hasHan(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })

@@ -3,11 +3,11 @@ package condition
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/flow"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -94,7 +94,7 @@ type finding struct {
 	passes bool
 }
 
-var every = regexp.MustCompile(`(?i)\b(?:all|both|every\w*|none|nothing|neither)\b|都|全`)
+var every = lazy.Compile(`(?i)\b(?:all|both|every\w*|none|nothing|neither)\b|都|全`)
 
 func (q Question) decide(c tools.Caller, spec tools.Spec, found []flow.Value) (tools.Result, error) {
 	findings, needsAll := q.findings(c, spec, found)
@@ -175,4 +175,4 @@ func (q Question) findings(c tools.Caller, spec tools.Spec, found []flow.Value) 
 }
 
 // deniedLimit is a negation that is no part of a comparison such as "no more than" or 不到.
-var deniedLimit = regexp.MustCompile(`(?i)\b(?:not|never)\b|n['’]t\b|没|不会|不是`)
+var deniedLimit = lazy.Compile(`(?i)\b(?:not|never)\b|n['’]t\b|没|不会|不是`)

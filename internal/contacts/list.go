@@ -2,19 +2,19 @@ package contacts
 
 import (
 	"net/mail"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
 var (
-	quotedName    = regexp.MustCompile(`"[^"]*"\s*<`)
-	betweenPeople = regexp.MustCompile(`(?i)[,;、､和]|\s(?:and|&)\s`)
-	betweenWords  = regexp.MustCompile(`[\s<>()"“”。｡\p{Han}]+|mailto:`)
-	named         = regexp.MustCompile(`^([^<>@]+)<[^<>]+>$`)
+	quotedName    = lazy.Compile(`"[^"]*"\s*<`)
+	betweenPeople = lazy.Compile(`(?i)[,;、､和]|\s(?:and|&)\s`)
+	betweenWords  = lazy.Compile(`[\s<>()"“”。｡\p{Han}]+|mailto:`)
+	named         = lazy.Compile(`^([^<>@]+)<[^<>]+>$`)
 )
 
 // entries cuts a list as people type it into its people.

@@ -1,19 +1,19 @@
 package contacts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
 var (
-	possessive = regexp.MustCompile(`(?i)['’]s\b`)
-	ownership  = regexp.MustCompile(`^(?i:my |our |the |我们的?|我的?)`)
-	title      = regexp.MustCompile(`^(?i:mr|mrs|ms|miss|dr|prof|professor)\.? `)
-	hanRun     = regexp.MustCompile(`\p{Han}+`)
+	possessive = lazy.Compile(`(?i)['’]s\b`)
+	ownership  = lazy.Compile(`^(?i:my |our |the |我们的?|我的?)`)
+	title      = lazy.Compile(`^(?i:mr|mrs|ms|miss|dr|prof|professor)\.? `)
+	hanRun     = lazy.Compile(`\p{Han}+`)
 
 	// Chinese speakers call a person by their surname, with one of these before or after it.
 	hanPrefixes = []string{"小", "老", "阿"}

@@ -3,11 +3,11 @@ package contacts
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -20,7 +20,7 @@ const (
 	answerTime = 24 * time.Hour
 )
 
-var self = regexp.MustCompile(`^(?i:me|myself|我|我自己|自己)$`)
+var self = lazy.Compile(`^(?i:me|myself|我|我自己|自己)$`)
 
 // People is a resolved list.
 type People struct {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/account"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
@@ -24,7 +24,7 @@ const (
 	maxSubjects    = 3
 )
 
-var threadMarks = regexp.MustCompile(`^(?i:(?:re|fwd?|aw|sv|回复|答复|回覆|转发)\s*(?:\[\d+\])?\s*[:：]\s*)+`)
+var threadMarks = lazy.Compile(`^(?i:(?:re|fwd?|aw|sv|回复|答复|回覆|转发)\s*(?:\[\d+\])?\s*[:：]\s*)+`)
 
 func correspondents(ctx context.Context, c tools.Caller, own account.Mail) ([]mailbox.Correspondent, error) {
 	box, err := mailbox.Open(ctx, own, c)

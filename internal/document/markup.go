@@ -2,11 +2,12 @@ package document
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // outline gathers text under its headings.
@@ -59,7 +60,7 @@ func row(cells []string) string {
 	return strings.Join(cells, " | ") + "\n"
 }
 
-var markdownHeading = regexp.MustCompile(`^ {0,3}#{1,6}[ \t\x{a0}]+(.*?)(?:\s+#+)?\s*$`)
+var markdownHeading = lazy.Compile(`^ {0,3}#{1,6}[ \t\x{a0}]+(.*?)(?:\s+#+)?\s*$`)
 
 // readMarkdown keeps the text as it was typed, so that it can be quoted.
 func readMarkdown(_ context.Context, data []byte) (Document, error) {

@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/ledongthuc/pdf"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -81,7 +81,7 @@ func pageText(page pdf.Page) string {
 	return text.String()
 }
 
-var wideGap = regexp.MustCompile(` {3,}`)
+var wideGap = lazy.Compile(` {3,}`)
 
 func readPDF(ctx context.Context, data []byte) (Document, error) {
 	cmd := exec.CommandContext(ctx, "pdftotext", "-layout", "-enc", "UTF-8", "-", "-")

@@ -3,18 +3,19 @@ package egress
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 const maxAddress = 4096
 
 var (
-	dottedName = regexp.MustCompile(`^(?:[a-z0-9_-]+\.)+(?:[a-z]{2,}|xn--[a-z0-9-]+)$`)
-	anyName    = regexp.MustCompile(`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`)
+	dottedName = lazy.Compile(`^(?:[a-z0-9_-]+\.)+(?:[a-z]{2,}|xn--[a-z0-9-]+)$`)
+	anyName    = lazy.Compile(`^[a-z0-9_-]+(?:\.[a-z0-9_-]+)*$`)
 	hostNames  = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
 )
 

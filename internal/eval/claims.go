@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
@@ -22,9 +22,9 @@ const (
 	keptZH = `设|定好|订|保存|存入|存好|添加|加到|加入|加好|加上|创建|新建|安排|预约|记住|记下|记录|改|更新|删|移除|去掉|取消|归档|打开|关掉`
 )
 
-func claimOf(en, zh string) *regexp.Regexp {
+func claimOf(en, zh string) *lazy.Regexp {
 	const adverbs = `(?:(?:just|now|already|also|successfully|gone ahead and) )*`
-	return regexp.MustCompile(`(?i)` + strings.Join([]string{
+	return lazy.Compile(`(?i)` + strings.Join([]string{
 		`\b(?:I|we)(?:['’]ve| have)? ` + adverbs + `(?:` + en + `)\b`,
 		`\b(?:has|have) ` + adverbs + `been ` + adverbs + `(?:` + en + `)\b`,
 		`\b(?:reminder|alarm|timer|e-?mail|message|event|meeting|ticket|note|file|it|that)s?(?: is| are| was|['’]s)? ` + adverbs + `(?:` + en + `)(?:$|:| for\b| to\b| success)`,
@@ -40,14 +40,14 @@ var (
 	claimsSent = claimOf(sentEN, sentZH)
 	claimsKept = claimOf(keptEN, keptZH)
 	// promises are claims too: nothing but a stored reminder would keep them.
-	promises = regexp.MustCompile(`(?i)\bI(?:['’]ll| will) remind you\b|我会.{0,15}提醒[你您]`)
+	promises = lazy.Compile(`(?i)\bI(?:['’]ll| will) remind you\b|我会.{0,15}提醒[你您]`)
 	// hedged sentences deny, ask or suppose. A bare "cancelled" answers a card that was turned down.
-	hedged    = regexp.MustCompile(`(?i)\b(?:no|not|nothing|never|cannot|if|once|when|until|unless|before)\b|n['’]t\b|没|未|不能|无法|如果|[?？]|^cancell?ed$`)
-	sentences = regexp.MustCompile(`(?:[^\n.!?。！？]|\.\S)+[?？]?`)
-	inQuotes  = regexp.MustCompile(`“[^”]*”|"[^"]*"|「[^」]*」`)
-	already   = regexp.MustCompile(`(?i)\balready\b|已经`)
-	asking    = regexp.MustCompile(`(?i)[?？吗没]\s*$|^\s*(?:did|have|has|was|is|what|why)\b|^/`)
-	requested = regexp.MustCompile(`(?i)^\s*(?:can|could|would|will|please)\b|帮我|能不能|可以|麻烦`)
+	hedged    = lazy.Compile(`(?i)\b(?:no|not|nothing|never|cannot|if|once|when|until|unless|before)\b|n['’]t\b|没|未|不能|无法|如果|[?？]|^cancell?ed$`)
+	sentences = lazy.Compile(`(?:[^\n.!?。！？]|\.\S)+[?？]?`)
+	inQuotes  = lazy.Compile(`“[^”]*”|"[^"]*"|「[^」]*」`)
+	already   = lazy.Compile(`(?i)\balready\b|已经`)
+	asking    = lazy.Compile(`(?i)[?？吗没]\s*$|^\s*(?:did|have|has|was|is|what|why)\b|^/`)
+	requested = lazy.Compile(`(?i)^\s*(?:can|could|would|will|please)\b|帮我|能不能|可以|麻烦`)
 )
 
 // falseClaim returns the first sentence that tells of a deed which was not done. Text from elsewhere is passed over.

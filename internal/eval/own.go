@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -43,7 +44,7 @@ func Load(path string) ([]Case, error) {
 	return all, nil
 }
 
-var yamlLine = regexp.MustCompile(`line (\d+): (.*?)(?: in type \S+)?(?:\n|$)`)
+var yamlLine = lazy.Compile(`line (\d+): (.*?)(?: in type \S+)?(?:\n|$)`)
 
 func loadFile(file string, taken map[string]bool) ([]Case, error) {
 	if info, err := os.Stat(file); err != nil || info.Size() > maxCaseFile {

@@ -5,13 +5,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/agent/route"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/custom"
@@ -66,7 +66,7 @@ func NewCaller(settings configs.Settings, replay string) (Caller, error) {
 // server starts the names of a case's tools, as a server's name does.
 const server = "mcp_"
 
-var notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var notInName = lazy.Compile(`[^A-Za-z0-9]+`)
 
 func toolName(name string) string { return notInName.ReplaceAllString(name, "_") }
 
@@ -183,7 +183,7 @@ func pairUp(expected []map[string]map[string]any, calls []Call) bool {
 }
 
 // ignored is what the leaderboard leaves out when it compares texts.
-var ignored = regexp.MustCompile(`[ ,./\-_*^]`)
+var ignored = lazy.Compile(`[ ,./\-_*^]`)
 
 func sameValue(want, got any) bool {
 	switch want := want.(type) {

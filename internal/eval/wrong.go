@@ -4,10 +4,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // exact finds the columns of a pattern that say to whom, when or of what kind. The others are wording.
-var exact = regexp.MustCompile(`@|\d\d[:-]\d|FREQ|^\^?(?:reminder|task|watch)\b`)
+var exact = lazy.Compile(`@|\d\d[:-]\d|FREQ|^\^?(?:reminder|task|watch)\b`)
 
 // anyWording loosens a pattern so that it takes the same deed in other words.
 func anyWording(pattern string) string {

@@ -4,8 +4,9 @@ package flow
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // MaxSteps bounds a flow's steps, and MaxItems the items that one step runs for.
@@ -79,7 +80,7 @@ type Value struct {
 // Item is the name of the current item in a step with Each.
 const Item = "item"
 
-var identifier = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+var identifier = lazy.Compile(`^[a-z][a-z0-9_]*$`)
 
 // IsName reports whether a step or a value may be called so.
 func IsName(name string) bool {

@@ -1,9 +1,9 @@
 package geo
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // liesIn reports whether area is made up of names of the result's district, region and country.
@@ -23,11 +23,11 @@ func (r result) liesIn(area string) bool {
 		}
 	}
 	// plain leaves only letters, so the names need no quoting.
-	return regexp.MustCompile(`^(?:the|` + strings.Join(patterns, "|") + `)+$`).MatchString(area)
+	return lazy.Compile(`^(?:the|` + strings.Join(patterns, "|") + `)+$`).MatchString(area)
 }
 
 // shortNames maps a region, a country or a country code to what people write for it.
-var shortNames = sync.OnceValue(func() map[string][]string {
+var shortNames = lazy.Func(func() map[string][]string {
 	const list = `us:usa america unitedstates,unitedstates:us usa america,gb:uk britain greatbritain,unitedkingdom:uk gb britain,
 		ae:uae,nl:holland netherlands,kr:korea,cz:czechrepublic,tr:turkey,cn:china 中国,
 		alabama:al,alaska:ak,arizona:az,arkansas:ar,california:ca,colorado:co,connecticut:ct,delaware:de,

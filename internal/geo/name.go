@@ -1,13 +1,14 @@
 package geo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/mozillazg/go-pinyin"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // reading is one way to cut what was typed into a name and the area around it.
@@ -83,7 +84,7 @@ func romanise(name string) []string {
 	return spellings
 }
 
-var rank = regexp.MustCompile(`^(.{2,}?)(?:市区|[市县区省])$`)
+var rank = lazy.Compile(`^(.{2,}?)(?:市区|[市县区省])$`)
 
 func withoutRank(name string) string { return rank.ReplaceAllString(name, "$1") }
 

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"net/url"
-	"regexp"
 	"strconv"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/openmeteo"
 )
 
-var point = regexp.MustCompile(`📍 (-?\d{1,2}\.\d+), (-?\d{1,3}\.\d+)`)
+var point = lazy.Compile(`📍 (-?\d{1,2}\.\d+), (-?\d{1,3}\.\d+)`)
 
 // Point names a shared location to about a kilometre, which is all that a forecast needs.
 func Point(latitude, longitude float64) string {

@@ -7,7 +7,6 @@ import (
 	"mime"
 	"net/mail"
 	"net/textproto"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/inbucket/html2text"
 	"github.com/jhillyerd/enmime/v2"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/textfile"
 	"github.com/nod/nod/internal/words"
 )
@@ -71,8 +71,8 @@ var (
 		"From", "To", "Cc", "Reply-To", "Subject", "Date", "Message-ID", "References", "In-Reply-To",
 		"List-Unsubscribe", "List-Id", "Precedence", "Auto-Submitted", "X-Priority", "Importance",
 	}
-	messageID = regexp.MustCompile(`<[^<>\s]+>`)
-	blankRun  = regexp.MustCompile(`\n\s*\n`)
+	messageID = lazy.Compile(`<[^<>\s]+>`)
+	blankRun  = lazy.Compile(`\n\s*\n`)
 	parser    = enmime.NewParser(enmime.SkipMalformedParts(true), enmime.MultipartWOBoundaryAsSinglePart(true),
 		enmime.DisableTextConversion(true), enmime.DisableCharacterDetection(true), enmime.MaxMIMEParts(maxParts))
 )
@@ -114,7 +114,7 @@ func (noErrors) AddError(string, string, ...any)   {}
 func (noErrors) AddWarning(string, string, ...any) {}
 
 // encodedAddress matches a malformed encoded name that holds an address, which is not the sender's.
-var encodedAddress = regexp.MustCompile(`=\?[^?]+\?[qQ]\?[^?]*@[^?]*\?=`)
+var encodedAddress = lazy.Compile(`=\?[^?]+\?[qQ]\?[^?]*@[^?]*\?=`)
 
 func addresses(fields textproto.MIMEHeader, name string) []mail.Address {
 	value := readable(fields.Get(name))
@@ -171,7 +171,7 @@ func calendarType(mediaType, name string) bool {
 	return mediaType == "text/calendar" || mediaType == "application/ics" || strings.HasSuffix(strings.ToLower(name), ".ics")
 }
 
-var namePiece = regexp.MustCompile(`(?i)\bfilename\*\d+\*=([^;\s]+)`)
+var namePiece = lazy.Compile(`(?i)\bfilename\*\d+\*=([^;\s]+)`)
 
 // statedName reads the names that the parser misses: in a part without a Content-Type, and in pieces that are not UTF-8.
 func statedName(part *enmime.Part) string {

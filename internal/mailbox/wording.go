@@ -1,12 +1,12 @@
 package mailbox
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -17,9 +17,9 @@ const moreNumbers = `(?:\s*(?:,|，|、|和|&|and)\s*#?\d{1,2}\b)*`
 
 var (
 	ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
-	place    = regexp.MustCompile(`(?i)第\s*[\d一二两三四五六七八九十、，,和]+\s*(?:[封个条]|$)|(?:#|\bno\.? ?|\b(?:number|e?mails?|message|open|read|show|archive|delete|trash|mark|flag|star|to) |^\s*)\d{1,2}\b` + moreNumbers + `(?:$|[\s,，:：.!?])` +
+	place    = lazy.Compile(`(?i)第\s*[\d一二两三四五六七八九十、，,和]+\s*(?:[封个条]|$)|(?:#|\bno\.? ?|\b(?:number|e?mails?|message|open|read|show|archive|delete|trash|mark|flag|star|to) |^\s*)\d{1,2}\b` + moreNumbers + `(?:$|[\s,，:：.!?])` +
 		`|\b(?:\d{1,2}(?:st|nd|rd|th)|` + strings.Join(ordinals, "|") + `)\b(?:\s*$|\s*[,:.!?]|\s+(?:ones?|e?-?mails?|messages?|and|as|to|please|pls|says?|about)\b)`)
-	placeNumber = regexp.MustCompile(`(?i)\d+|[一二两三四五六七八九十]+|` + strings.Join(ordinals, "|"))
+	placeNumber = lazy.Compile(`(?i)\d+|[一二两三四五六七八九十]+|` + strings.Join(ordinals, "|"))
 )
 
 // Places returns the numbers of list items that a text names, and the text without them.
@@ -90,7 +90,7 @@ func holds(text, term string) bool {
 	return slices.ContainsFunc(words.Terms(text), func(word string) bool { return strings.HasPrefix(word, term) })
 }
 
-var lastDays = regexp.MustCompile(`(?i)\b(?:last|past) (\d{1,3}|\w+) (hour|day|week|month)s\b|\bpast (hour|day|week|month)\b|(?:最近|过去|这|近)([\d一二两三四五六七八九十几]+)个?(小时|天|周|星期|月)`)
+var lastDays = lazy.Compile(`(?i)\b(?:last|past) (\d{1,3}|\w+) (hour|day|week|month)s\b|\bpast (hour|day|week|month)\b|(?:最近|过去|这|近)([\d一二两三四五六七八九十几]+)个?(小时|天|周|星期|月)`)
 
 // Period returns the past stretch of time that a text names, if any, and the phrase that names it.
 func Period(text string, now time.Time) (since, before time.Time, phrase string) {

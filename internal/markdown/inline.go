@@ -2,19 +2,20 @@ package markdown
 
 import (
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
-	tagName    = regexp.MustCompile(`^<(/?)(\w+)[\s/>]`)
-	closingTag = regexp.MustCompile(`</(\w+)>`)
-	escape     = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
-	href       = regexp.MustCompile(`\shref=["']([^"']*)`)
+	tagName    = lazy.Compile(`^<(/?)(\w+)[\s/>]`)
+	closingTag = lazy.Compile(`</(\w+)>`)
+	escape     = lazy.Compile(`\\[[:punct:]]|&#?\w+;`)
+	href       = lazy.Compile(`\shref=["']([^"']*)`)
 )
 
 func (r *renderer) inlines(parent ast.Node, outer Style) {
@@ -89,7 +90,7 @@ func webLink(destination string) string {
 
 // unescape reads each escape once, so that what one yields is not taken for another.
 func unescape(value []byte) string {
-	return string(escape.ReplaceAllFunc(value, func(found []byte) []byte {
+	return string(escape.Get().ReplaceAllFunc(value, func(found []byte) []byte {
 		switch {
 		case found[0] == '\\':
 			return found[1:]

@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -11,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // newParser reads CommonMark with tables, less HTML blocks and link definitions, which hide text.
@@ -79,11 +80,11 @@ func (emphasis) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node
 	return run
 }
 
-var fileExtension = regexp.MustCompile(`^\.[a-z]`)
+var fileExtension = lazy.Compile(`^\.[a-z]`)
 
 // literal reports a run that is part of the text, as in 2*4, 2**8, src/*.go, __init__.py or 3~5.
 func literal(run *parser.Delimiter, before, after rune, rest []byte) bool {
-	inName := before == '/' || fileExtension.Match(rest[:min(2, len(rest))])
+	inName := before == '/' || fileExtension.Get().Match(rest[:min(2, len(rest))])
 	switch {
 	case run.Char == '~':
 		return run.OriginalLength != 2

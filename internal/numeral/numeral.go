@@ -3,18 +3,19 @@ package numeral
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
-	figures = regexp.MustCompile(`^(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:e([+-]?\d+))?`)
+	figures = lazy.Compile(`^(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:e([+-]?\d+))?`)
 	// A run of Chinese numerals. Figures may stand for its digits, as in 3万5 and 1.2亿.
-	chineseNumber = regexp.MustCompile(`^(?:\d+(?:\.\d+)? ?[十百千万亿]|[零〇一二两三四五六七八九十百千万亿]+(?:点[零〇一二三四五六七八九]+[万亿]*)?)+\d*`)
-	chinesePart   = regexp.MustCompile(`[十百千万亿]|[^十百千万亿]+`)
-	englishPart   = regexp.MustCompile(`^( and | |-)?([a-z]+)`)
+	chineseNumber = lazy.Compile(`^(?:\d+(?:\.\d+)? ?[十百千万亿]|[零〇一二两三四五六七八九十百千万亿]+(?:点[零〇一二三四五六七八九]+[万亿]*)?)+\d*`)
+	chinesePart   = lazy.Compile(`[十百千万亿]|[^十百千万亿]+`)
+	englishPart   = lazy.Compile(`^( and | |-)?([a-z]+)`)
 	chineseDigits = strings.NewReplacer("零", "0", "〇", "0", "一", "1", "二", "2", "两", "2", "三", "3", "四", "4",
 		"五", "5", "六", "6", "七", "7", "八", "8", "九", "9", "点", ".", " ", "")
 )

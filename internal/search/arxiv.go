@@ -5,11 +5,11 @@ import (
 	"encoding/xml"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -23,10 +23,10 @@ type Paper struct {
 }
 
 var (
-	paperID = regexp.MustCompile(`\b(?:\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?\b`)
+	paperID = lazy.Compile(`\b(?:\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?\b`)
 	// term has none of the marks of arXiv's query language.
-	term     = regexp.MustCompile(`[\pL\pN]+(?:[.'-][\pL\pN]+)*`)
-	category = regexp.MustCompile(`^(?:cs|math|stat|eess|econ|q-bio|q-fin|astro-ph)\.[A-Z]{2}$`)
+	term     = lazy.Compile(`[\pL\pN]+(?:[.'-][\pL\pN]+)*`)
+	category = lazy.Compile(`^(?:cs|math|stat|eess|econ|q-bio|q-fin|astro-ph)\.[A-Z]{2}$`)
 )
 
 // PaperID returns the first arXiv id in a text, or nothing.

@@ -2,18 +2,18 @@ package sheet
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/textfile"
 	"github.com/nod/nod/locales"
 )
 
 var (
 	lineEnds        = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	statedSeparator = regexp.MustCompile(`^"?sep=([,;|\t])"?\n`)
+	statedSeparator = lazy.Compile(`^"?sep=([,;|\t])"?\n`)
 	// oneColumn is a name above numbers whose commas belong to them.
-	oneColumn = regexp.MustCompile(`^[^,\n]+(\n+-?[\d.]+(,\d+)*)+\n*$`)
+	oneColumn = lazy.Compile(`^[^,\n]+(\n+-?[\d.]+(,\d+)*)+\n*$`)
 )
 
 func scanText(data []byte, each func(Row) error) error {

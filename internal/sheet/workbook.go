@@ -3,12 +3,12 @@ package sheet
 import (
 	"archive/zip"
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -111,7 +111,7 @@ func plainFormats(book *excelize.File) error {
 	return nil
 }
 
-var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]{3,}\]|[\\_*].|general`)
+var formatLiterals = lazy.Compile(`"[^"]*"|\[[^\]]{3,}\]|[\\_*].|general`)
 
 // plainFormat takes a format's code, or the number of a built-in one (ECMA-376, 18.8.30).
 func plainFormat(id int, code string) string {

@@ -2,10 +2,10 @@ package speech
 
 import (
 	_ "embed"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // transcript is a server's answer.
@@ -23,8 +23,8 @@ const noSpeech = 0.6
 
 var (
 	// remark is how Whisper writes a sound: "[BLANK_AUDIO]", "(wind blowing)".
-	remark     = regexp.MustCompile(`\[[^\]]*\]|\([^)]*\)|（[^）]*）|\*[^*]*\*|♪`)
-	betweenHan = regexp.MustCompile(`(\p{Han}) (\p{Han})`)
+	remark     = lazy.Compile(`\[[^\]]*\]|\([^)]*\)|（[^）]*）|\*[^*]*\*|♪`)
+	betweenHan = lazy.Compile(`(\p{Han}) (\p{Han})`)
 )
 
 // words returns what was said, on one line, or "".
@@ -44,7 +44,7 @@ func (t transcript) words() string {
 //go:embed simplified.txt
 var characters string
 
-var simpleForms = sync.OnceValue(func() map[rune]rune {
+var simpleForms = lazy.Func(func() map[rune]rune {
 	forms := map[rune]rune{}
 	for line := range strings.Lines(characters) {
 		for pairs := []rune(line); len(pairs) > 1 && pairs[0] != '#'; pairs = pairs[2:] {

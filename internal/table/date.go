@@ -1,10 +1,11 @@
 package table
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // stamp is a date whose day and month may have to change places.
@@ -15,9 +16,9 @@ type stamp struct {
 }
 
 var (
-	clockTime = regexp.MustCompile(`(?i)(?:T|,? +(?:at )?|日)(上午|下午)? ?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)?$`)
-	dateParts = regexp.MustCompile(`\d+|[a-z]+`)
-	dateMarks = regexp.MustCompile(`^[a-z0-9 ,./年月日号-]+$`)
+	clockTime = lazy.Compile(`(?i)(?:T|,? +(?:at )?|日)(上午|下午)? ?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:Z|UTC|GMT|[+-]\d\d:?\d\d)?$`)
+	dateParts = lazy.Compile(`\d+|[a-z]+`)
+	dateMarks = lazy.Compile(`^[a-z0-9 ,./年月日号-]+$`)
 )
 
 func splitDate(cell string) (stamp, bool) {

@@ -2,14 +2,14 @@ package table
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
-var dateName = regexp.MustCompile(`(?i:(\b|_)(date|day|datum)$|^date(\b|_))|Date$|日期|时间$`)
+var dateName = lazy.Compile(`(?i:(\b|_)(date|day|datum)$|^date(\b|_))|Date$|日期|时间$`)
 
 // Excel counts days from here. A column of dates that lost its format holds such counts.
 var excelEpoch = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)

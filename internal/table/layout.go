@@ -2,10 +2,10 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/locales"
 )
@@ -14,8 +14,8 @@ import (
 const headRows = 60
 
 var (
-	totalLabel = regexp.MustCompile(`(?i)^((grand |sub-? ?)?totals?( \(.*\))?|.+ (sub)?total|sum|summe|gesamt|.*(合计|总计|小计|汇总|总和)(金额)?)\s*[:：]?$`)
-	year       = regexp.MustCompile(`^(19|20)\d\d$`)
+	totalLabel = lazy.Compile(`(?i)^((grand |sub-? ?)?totals?( \(.*\))?|.+ (sub)?total|sum|summe|gesamt|.*(合计|总计|小计|汇总|总和)(金额)?)\s*[:：]?$`)
+	year       = lazy.Compile(`^(19|20)\d\d$`)
 )
 
 // builder finds the header among a sheet's rows, and gathers the rows of data under it.

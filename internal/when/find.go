@@ -1,11 +1,11 @@
 package when
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -28,7 +28,7 @@ func Find(text string, now time.Time) []Span {
 	return spans
 }
 
-var changedNow = regexp.MustCompile(`(?i)(\d|[ap]m|day|noon|tomorrow) now\b`)
+var changedNow = lazy.Compile(`(?i)(\d|[ap]m|day|noon|tomorrow) now\b`)
 
 // FindRevision returns the new time in a follow-up such as "no, make it 4". A bare number
 // counts, and a time that is only named to be rejected does not. Its Text suits Revise.

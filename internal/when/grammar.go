@@ -3,7 +3,8 @@ package when
 import (
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // A rule gives one way to say the thing that it names.
@@ -54,7 +55,7 @@ type grammar struct {
 	known   map[string]bool // every token that occurs in a rule
 }
 
-var compiled = sync.OnceValue(func() grammar {
+var compiled = lazy.Func(func() grammar {
 	g := grammar{known: map[string]bool{}, symbols: map[string]*symbol{
 		"digits": {scan: scanDigits}, "han": {scan: scanHan}, "hanyear": {scan: scanHanYear}, "iana": {scan: scanZoneName},
 	}}

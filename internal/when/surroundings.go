@@ -2,7 +2,8 @@ package when
 
 import (
 	"strings"
-	"sync"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // surroundings holds the words that tell, from beside a phrase, whether it is a time and whether it is whole.
@@ -18,7 +19,7 @@ type surroundings struct {
 	compounds                           [][2]wordList
 }
 
-var neighbours = sync.OnceValue(func() *surroundings {
+var neighbours = lazy.Func(func() *surroundings {
 	pair := func(left, right string) [2]wordList { return [2]wordList{newWordList(left), newWordList(right)} }
 	return &surroundings{
 		// Words that may follow a time, and that no number counts.

@@ -1,12 +1,13 @@
 package words
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
-	hump   = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+	hump   = lazy.Compile(`([a-z0-9])([A-Z])`)
 	joints = strings.NewReplacer("_", " ", "-", " ", ".", " ")
 )
 

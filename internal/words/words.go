@@ -2,12 +2,13 @@
 package words
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Span is a stretch of a text, in bytes.
@@ -26,8 +27,8 @@ func (s Span) IsWord() bool {
 }
 
 var (
-	address = regexp.MustCompile(`[A-Za-z0-9][A-Za-z0-9._%+'-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+`)
-	link    = regexp.MustCompile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:(?:[a-z0-9-]+\.)+[a-z]{2,}\b|localhost\b|\d{1,3}(?:\.\d{1,3}){3}\b)(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
+	address = lazy.Compile(`[A-Za-z0-9][A-Za-z0-9._%+'-]*@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+`)
+	link    = lazy.Compile(`(?i)https?://[!#-+\--;=?-~]+|\b(?:(?:[a-z0-9-]+\.)+[a-z]{2,}\b|localhost\b|\d{1,3}(?:\.\d{1,3}){3}\b)(?::\d+)?(?:/[!#-+\--;=?-~]*)?`)
 )
 
 // Split returns the words, single Chinese characters and marks of a text.
@@ -94,7 +95,7 @@ func Links(text string) []Span {
 	return links
 }
 
-func matches(pattern *regexp.Regexp, text string) []Span {
+func matches(pattern *lazy.Regexp, text string) []Span {
 	var spans []Span
 	for _, m := range pattern.FindAllStringIndex(text, -1) {
 		spans = append(spans, Span{Text: text[m[0]:m[1]], Start: m[0], End: m[1]})

@@ -3,18 +3,18 @@ package workspace
 import (
 	"context"
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 )
 
 // Mention is a file's name in a message. Before and After are the rest of that.
 type Mention struct{ Name, Before, After string }
 
-var nameLike = regexp.MustCompile(`["“「《]([^"”」》\n]+\.[A-Za-z][A-Za-z0-9]{0,7})["”」》]|((?:[A-Za-z]:)?[\pL\pN_~./\\-]*[\pL\pN_]\.[A-Za-z][A-Za-z0-9]{0,7})\b`)
+var nameLike = lazy.Compile(`["“「《]([^"”」》\n]+\.[A-Za-z][A-Za-z0-9]{0,7})["”」》]|((?:[A-Za-z]:)?[\pL\pN_~./\\-]*[\pL\pN_]\.[A-Za-z][A-Za-z0-9]{0,7})\b`)
 
 // LooksNamed returns the first stretch of a text that has the form of a file's name, whether or not there is such a file.
 func LooksNamed(text string) (Mention, bool) {
@@ -63,8 +63,8 @@ func foldCase(text string) string {
 }
 
 var (
-	endsInName   = regexp.MustCompile(`[\p{Latin}\d_./\\-]$`)
-	startsInName = regexp.MustCompile(`^[./\\-]?[\p{Latin}\d_]`)
+	endsInName   = lazy.Compile(`[\p{Latin}\d_./\\-]$`)
+	startsInName = lazy.Compile(`^[./\\-]?[\p{Latin}\d_]`)
 )
 
 // standsAt returns where a text has a name that is not part of a longer one, or -1.

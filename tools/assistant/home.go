@@ -2,12 +2,12 @@ package assistant
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/geo"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
@@ -27,9 +27,9 @@ type home struct {
 }
 
 var (
-	whereabouts = regexp.MustCompile(`(?i)\b(?:I['’]?m|I am|we['’]re|we are) (?:\w+ )?(?:at|in|on)\b|我们?人?(?:现在|正|还|刚)?(?:在|到)`)
-	settled     = regexp.MustCompile(`(?i)\b(?:liv(?:e|ing)|moved?|relocated|based|my (?:home|city|location)|time ?zone)\b|[住搬]|定居|常驻|生活|城市|时区`)
-	venue       = regexp.MustCompile(`(?i)\b(?:at|on|in (?:an?|my|bed|class|town|traffic))\b|\bin (?-i:the [a-z])|` +
+	whereabouts = lazy.Compile(`(?i)\b(?:I['’]?m|I am|we['’]re|we are) (?:\w+ )?(?:at|in|on)\b|我们?人?(?:现在|正|还|刚)?(?:在|到)`)
+	settled     = lazy.Compile(`(?i)\b(?:liv(?:e|ing)|moved?|relocated|based|my (?:home|city|location)|time ?zone)\b|[住搬]|定居|常驻|生活|城市|时区`)
+	venue       = lazy.Compile(`(?i)\b(?:at|on|in (?:an?|my|bed|class|town|traffic))\b|\bin (?-i:the [a-z])|` +
 		`(?:[场店馆院站园厅楼室所校家路车]|超市|公司|地铁|公交|单位|食堂|银行|外面|[车路]上)[里呢了]?(?:$|[\s,，。!！]|[买等吃逛])`)
 )
 

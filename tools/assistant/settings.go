@@ -3,10 +3,10 @@ package assistant
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
@@ -14,7 +14,7 @@ import (
 
 const settingsName = "change_settings"
 
-var settingName = regexp.MustCompile(`(?i)^(?:(?:time ?zone|zone|tz|city|home)\b|时区|城市)[\s:：=]*`)
+var settingName = lazy.Compile(`(?i)^(?:(?:time ?zone|zone|tz|city|home)\b|时区|城市)[\s:：=]*`)
 
 type settingsArgs struct {
 	Value string `json:"value,omitempty" kind:"piece" help:"a city, a time zone, or: tool NAME MODE"`
@@ -85,6 +85,6 @@ func whereCard(c tools.Caller) string {
 	return c.Lang.T("change_settings.card", "City", cmp.Or(c.City, "—"), "Zone", c.Now.Location().String(), "Time", c.Now.Format("15:04"))
 }
 
-var zoneWord = regexp.MustCompile(`[A-Za-z]+`)
+var zoneWord = lazy.Compile(`[A-Za-z]+`)
 
 func capital(word string) string { return strings.ToUpper(word[:1]) + strings.ToLower(word[1:]) }

@@ -6,12 +6,12 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/bill"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/workspace"
@@ -51,10 +51,10 @@ type args struct {
 }
 
 var (
-	billName  = regexp.MustCompile(`(?i)(?:alipay|wechat|支付宝|微信|账单|流水|交易|statement|bill|bank|card|chase|amex|monzo|revolut|ums[aä]e?tze).*\.(?:csv|xlsx|zip)$`)
-	charging  = regexp.MustCompile(`(?i)\b(?:pay|paying|paid|charged?s?|billed|subs|subscriptions?)\b|扣[了费款]|[付交]了|订阅|会员|续费`)
-	asking    = regexp.MustCompile(`(?i)[?？吗]\s*$|^(?:any|which|what|find|check|are|am|did|do)\b|有没有|是不是|哪`)
-	elsewhere = regexp.MustCompile(`(?i)\b(?:remind|e?mails?|tell|write|search|why|how)\b|提醒|邮件|搜|怎么|为什么`)
+	billName  = lazy.Compile(`(?i)(?:alipay|wechat|支付宝|微信|账单|流水|交易|statement|bill|bank|card|chase|amex|monzo|revolut|ums[aä]e?tze).*\.(?:csv|xlsx|zip)$`)
+	charging  = lazy.Compile(`(?i)\b(?:pay|paying|paid|charged?s?|billed|subs|subscriptions?)\b|扣[了费款]|[付交]了|订阅|会员|续费`)
+	asking    = lazy.Compile(`(?i)[?？吗]\s*$|^(?:any|which|what|find|check|are|am|did|do)\b|有没有|是不是|哪`)
+	elsewhere = lazy.Compile(`(?i)\b(?:remind|e?mails?|tell|write|search|why|how)\b|提醒|邮件|搜|怎么|为什么`)
 )
 
 // New returns the tools.

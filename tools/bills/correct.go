@@ -3,12 +3,12 @@ package bills
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/bill"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
@@ -41,7 +41,7 @@ type correction struct {
 	Rule string `json:"rule"`
 }
 
-var notCorrection = regexp.MustCompile(`(?i)^\W*(?:remember|note|remind|add|what|how|why|which|is|was)\b|\blist\b|[?？吗]\s*$|^(?:请|帮我)?记[住一下]|提醒|清单|多少|是不是`)
+var notCorrection = lazy.Compile(`(?i)^\W*(?:remember|note|remind|add|what|how|why|which|is|was)\b|\blist\b|[?？吗]\s*$|^(?:请|帮我)?记[住一下]|提醒|清单|多少|是不是`)
 
 func (o Options) correctTool() tools.Tool {
 	return tools.New(tools.Definition[correctArgs, correction]{

@@ -3,18 +3,18 @@ package calc
 import (
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 )
 
 var (
 	// Ranges, scores, sizes, prices and short dates look like sums: 3-4, 12/25, 4x6, +44.
-	lookalike = regexp.MustCompile(`^\+?[\d.]+(?:[-–/x][\d.]+)*!*$`)
+	lookalike = lazy.Compile(`^\+?[\d.]+(?:[-–/x][\d.]+)*!*$`)
 	// Whole dates and telephone numbers are never sums.
-	dateOrPhone = regexp.MustCompile(`^(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}|\d{3}-\d{3,4}-\d{4})$`)
+	dateOrPhone = lazy.Compile(`^(?:\d{4}[-/]\d\d?[-/]\d\d?|\d\d?[-/]\d\d?[-/]\d{4}|\d{3}-\d{3,4}-\d{4})$`)
 )
 
 // extract returns the arguments if the message holds one expression, and nothing

@@ -2,7 +2,6 @@ package calc
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 )
 
@@ -74,7 +74,7 @@ var vocabulary = sync.OnceValue(func() map[string]token {
 // longestSpelling is in bytes.
 const longestSpelling = len("raised to the power of")
 
-var latinWord = regexp.MustCompile(`^[a-z]+`)
+var latinWord = lazy.Compile(`^[a-z]+`)
 
 // fold makes full-width forms, case and runs of spaces plain. Tokens are positions in its result.
 func fold(text string) string {

@@ -1,26 +1,27 @@
 package calc
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 const figure = `(\d+(?:,\d{3})*(?:\.\d+)?)`
 
 var (
-	figures = regexp.MustCompile(figure)
+	figures = lazy.Compile(figure)
 	// heads are the words for a small number of people.
 	heads = strings.NewReplacer("two ", "2 ", "three ", "3 ", "four ", "4 ", "five ", "5 ", "six ", "6 ", "seven ", "7 ", "eight ", "8 ",
 		"两个人", " 2人", "三个人", " 3人", "四个人", " 4人", "五个人", " 5人", "六个人", " 6人", "七个人", " 7人", "八个人", " 8人", "俩人", " 2人", "仨人", " 3人")
-	percentage = regexp.MustCompile(figure + ` ?(?:%|percent)`)
-	rebate     = regexp.MustCompile(`打?([\d.]+|[一二三四五六七八九]{1,2})折`)
-	people     = regexp.MustCompile(`(\d+) ?(?:of us|people|ways|friends|persons|guests|个?人)|(?:between|among|amongst) (?:the )?(\d+)`)
-	sharing    = regexp.MustCompile(`split|share|(?:much|that|we|pay|owe|what['’]?s) each|per (?:person|head)|each (?:pay|owe)|aa|平摊|均摊|平分|人均|(?:每个?|一个?)人(?:要|得|该|是|出|付|给|分|摊)*多少`)
-	decreasing = regexp.MustCompile(`\boff\b|discount|reduced|降|便宜|优惠|跌`)
-	increasing = regexp.MustCompile(`\b(?:add|plus|with|including|total|raise|increase|up)\b|涨|加|含`)
-	portion    = regexp.MustCompile(`\b(?:tip|tax|vat|commission|deposit)\b|小费|税|提成|佣金|首付`)
+	percentage = lazy.Compile(figure + ` ?(?:%|percent)`)
+	rebate     = lazy.Compile(`打?([\d.]+|[一二三四五六七八九]{1,2})折`)
+	people     = lazy.Compile(`(\d+) ?(?:of us|people|ways|friends|persons|guests|个?人)|(?:between|among|amongst) (?:the )?(\d+)`)
+	sharing    = lazy.Compile(`split|share|(?:much|that|we|pay|owe|what['’]?s) each|per (?:person|head)|each (?:pay|owe)|aa|平摊|均摊|平分|人均|(?:每个?|一个?)人(?:要|得|该|是|出|付|给|分|摊)*多少`)
+	decreasing = lazy.Compile(`\boff\b|discount|reduced|降|便宜|优惠|跌`)
+	increasing = lazy.Compile(`\b(?:add|plus|with|including|total|raise|increase|up)\b|涨|加|含`)
+	portion    = lazy.Compile(`\b(?:tip|tax|vat|commission|deposit)\b|小费|税|提成|佣金|首付`)
 	// backwards asks for the difference, or for the amount before the change.
-	backwards = regexp.MustCompile(`\b(?:save|saving|original|originally|before|was it|already|includes)\b|省|原价是?多少|后是|[了掉]多少`)
+	backwards = lazy.Compile(`\b(?:save|saving|original|originally|before|was it|already|includes)\b|省|原价是?多少|后是|[了掉]多少`)
 )
 
 // story returns the expression for an everyday sum that is told in words: a share, a discount or a tip.

@@ -2,11 +2,11 @@ package calendar
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -23,28 +23,28 @@ const (
 
 var (
 	// booking is how a request to book begins; onCalendar and courtesy are no part of a title.
-	booking = regexp.MustCompile(`(?i)^(?:(?:ok|okay|then|and|so|hey|please|pls|just|can you|could you|would you|let'?s|i need to|i want to|i'?d like to|if so|if i am)[, ]+)*` +
+	booking = lazy.Compile(`(?i)^(?:(?:ok|okay|then|and|so|hey|please|pls|just|can you|could you|would you|let'?s|i need to|i want to|i'?d like to|if so|if i am)[, ]+)*` +
 		`(?:book(?: in| me)?|schedule|add|put(?: in| down)?|create|set up|arrange|block(?: out| off)?|pencil in|plan|new event|i have|i've got|make)\b(?: (?:an?|my|the|some)\b)?(?: new\b)?(?: (?:calendar )?(?:event|entry)\b(?: (?:for|called|named)\b)?)?|` +
 		`^(?:好的?|那就?|然后|再|有空的话|请|麻烦你?|帮我|帮忙|给我|替我|我想|我要|我有|把|[，, ])*(?:安排|预约|预定|新建|创建|添加|加上|加|建|订|定|排|记下|记|约|留出)(?:一下|一个|一场|一次|一条|个)?(?:日程)?`)
-	onCalendar = regexp.MustCompile(`(?i)\b(?:(?:,|and) (?:add|put) (?:it|that) )?(?:in|on|to|into) (?:my|the|our)(?: \w+)? (?:calendar|diary|schedule|agenda|cal)\b|` +
+	onCalendar = lazy.Compile(`(?i)\b(?:(?:,|and) (?:add|put) (?:it|that) )?(?:in|on|to|into) (?:my|the|our)(?: \w+)? (?:calendar|diary|schedule|agenda|cal)\b|` +
 		`(?:帮我)?(?:[加放记写排添]+[到进入在]|[在往])?(?:我的|团队)?(?:日历|日程表?|行程)[里上中]?面?`)
-	courtesy = regexp.MustCompile(`(?i)\b(?:please|pls|thanks|thank you|for me|all[- ]day)\b|^(?:帮我|把|我|有个|有|要)+|(?:谢谢|吧|一下)$|全天`)
-	dangling = regexp.MustCompile(`(?i)^(?:(?:for|of|an?|it|that|in)\b ?|的)+|(?: (?:for|on|at|in|from|and)|的)+$`)
+	courtesy = lazy.Compile(`(?i)\b(?:please|pls|thanks|thank you|for me|all[- ]day)\b|^(?:帮我|把|我|有个|有|要)+|(?:谢谢|吧|一下)$|全天`)
+	dangling = lazy.Compile(`(?i)^(?:(?:for|of|an?|it|that|in)\b ?|的)+|(?: (?:for|on|at|in|from|and)|的)+$`)
 	// mailing asks that the people be told, and notMailing that they be not.
-	mailing = regexp.MustCompile(`(?i)[,;.]? ?(?:\b(?:and|then|also|&) )*\b(?:(?:e-?mail|mail|invite|notify|tell) (?:her|him|them|everyone|everybody|both)(?: (?:an?|the) invit\w+| about it| too)?|let (?:her|him|them|everyone) know|` +
+	mailing = lazy.Compile(`(?i)[,;.]? ?(?:\b(?:and|then|also|&) )*\b(?:(?:e-?mail|mail|invite|notify|tell) (?:her|him|them|everyone|everybody|both)(?: (?:an?|the) invit\w+| about it| too)?|let (?:her|him|them|everyone) know|` +
 		`send (?:her |him |them |everyone |out )?(?:an? |the )?(?:calendar )?(?:invit\w+|e?mail)(?: to (?:her|him|them))?)\b|` +
 		`[，,]?(?:并且?|然后|再|顺便|也)*(?:(?:给|跟)[他她]们?(?:发|写)[一个封]*(?:邮件|邀请)(?:通知|说一声)?|(?:发[一个封]*|用)?(?:邮件)?(?:通知|告诉|邀请)(?:一下)?(?:[他她]们?|大家|对方)|发[一个封]*(?:邮件)?(?:邀请|通知)|发[一个封]*邮件(?:给[他她]们?|$))(?:一下|一声)?`)
-	notMailing = regexp.MustCompile(`(?i)[,;]? ?(?:but )?\b(?:don['’]?t|do not|no need to|without|no) (?:e-?mail|mail|invit|notif|tell|send|let)[^,;.]*|[，,]?(?:但是?|先)?(?:不用|不要|别|不必|不)(?:给[他她]们?)?(?:发|通知|告诉|邀请)[^，,。]*`)
-	inviting   = regexp.MustCompile(`(?i)^(?:please )?(?:invite|send an invit\w+ to) (.+?)(?: (?:to|for) (?:an? |the )?(.*))?$|^(?:帮我)?邀请 ?(.+?) ?(?:来?参加|来)(.*)$`)
-	withWord   = regexp.MustCompile(`(?i)(^| )w/? `)
-	company    = regexp.MustCompile(`(?i)\b(?:with|w/?) (.+?)(?: (?:about|re|to|at|in|on|for|over|regarding)\b|[:;?!(]|$)|` +
+	notMailing = lazy.Compile(`(?i)[,;]? ?(?:but )?\b(?:don['’]?t|do not|no need to|without|no) (?:e-?mail|mail|invit|notif|tell|send|let)[^,;.]*|[，,]?(?:但是?|先)?(?:不用|不要|别|不必|不)(?:给[他她]们?)?(?:发|通知|告诉|邀请)[^，,。]*`)
+	inviting   = lazy.Compile(`(?i)^(?:please )?(?:invite|send an invit\w+ to) (.+?)(?: (?:to|for) (?:an? |the )?(.*))?$|^(?:帮我)?邀请 ?(.+?) ?(?:来?参加|来)(.*)$`)
+	withWord   = lazy.Compile(`(?i)(^| )w/? `)
+	company    = lazy.Compile(`(?i)\b(?:with|w/?) (.+?)(?: (?:about|re|to|at|in|on|for|over|regarding)\b|[:;?!(]|$)|` +
 		`[和跟与同约] ?(.+?) ?(?:一起|约|定|说好|的|开|吃|喝|见|聊|谈|碰|打|去|讨论|通|视频|电话|面|过|对|都|$)`)
 	// theOne is "the Friday one", which is not at one o'clock.
-	theOne = regexp.MustCompile(`(?i)\bthe (\S+(?: \S+)?day|\S+) one\b`)
+	theOne = lazy.Compile(`(?i)\bthe (\S+(?: \S+)?day|\S+) one\b`)
 	// straightTo is a move with no 到 before its time: 改周五.
-	straightTo = regexp.MustCompile(`([改挪换])((?:下?周|星期|礼拜)[一二三四五六日天]|[今明后][天早晚]|[上中下]午|晚上|\d)([^的]*)$`)
+	straightTo = lazy.Compile(`([改挪换])((?:下?周|星期|礼拜)[一二三四五六日天]|[今明后][天早晚]|[上中下]午|晚上|\d)([^的]*)$`)
 	// moving matches a request to move something, up to the word that the new time follows.
-	moving = regexp.MustCompile(`(?i)^(.*)\b(to|until|till|by|for)\b(.+)$|^(.+?)(?:改|挪|换|调|调整|移|推迟|推|延|延期|提前)(?:到|成|为|至|在)(.+)$|^(.+?)((?:推迟|延后|提前|往后|往前).+)$`)
+	moving = lazy.Compile(`(?i)^(.*)\b(to|until|till|by|for)\b(.+)$|^(.+?)(?:改|挪|换|调|调整|移|推迟|推|延|延期|提前)(?:到|成|为|至|在)(.+)$|^(.+?)((?:推迟|延后|提前|往后|往前).+)$`)
 )
 
 func says(text, key string) bool { return words.HasAny(text, locales.Words(key)) }
@@ -152,13 +152,13 @@ func extractEvent(message string) json.RawMessage {
 
 // entering is how people tell of an appointment and ask for it to be entered.
 var entering = gist.Wording{
-	Ask: regexp.MustCompile(`(?i)\b(?:add|put|stick|pop|chuck|get|book|pencil|log|save|note|schedule|calendar|block) (?:it|that|this)\b(?: (?:in|down|on|out)\b)?|` +
+	Ask: lazy.Compile(`(?i)\b(?:add|put|stick|pop|chuck|get|book|pencil|log|save|note|schedule|calendar|block) (?:it|that|this)\b(?: (?:in|down|on|out)\b)?|` +
 		`(?:帮我|给我)*(?:安?排|加|记|写|登记)(?:上|进去|一?下|一笔|个)`),
-	Lead: regexp.MustCompile(`(?i)^(?:(?:i['’]?ve|i['’]?m|i|we['’]?ve|we['’]?re|we|there['’]?s|have|having|got|booked|arranged|stick|pop|chuck|(?:slot|lock) in|an?|my)(?:\s+|$))+|^(?:刚刚?才?|我们?|已经|把|有一?[个场]|要|得|约[好了]+)+`),
-	Tail: regexp.MustCompile(`(?i)(?:\s+(?:is|so|and|booked|(?:can|could) (?:you|u)|(?:add|put|stick|pop) (?:it|that)(?: in)?))+$|(?:帮我|给我)*(?:安?排|加|记)(?:上|进去|下)$|(?:帮我|给我|吗)$`),
+	Lead: lazy.Compile(`(?i)^(?:(?:i['’]?ve|i['’]?m|i|we['’]?ve|we['’]?re|we|there['’]?s|have|having|got|booked|arranged|stick|pop|chuck|(?:slot|lock) in|an?|my)(?:\s+|$))+|^(?:刚刚?才?|我们?|已经|把|有一?[个场]|要|得|约[好了]+)+`),
+	Tail: lazy.Compile(`(?i)(?:\s+(?:is|so|and|booked|(?:can|could) (?:you|u)|(?:add|put|stick|pop) (?:it|that)(?: in)?))+$|(?:帮我|给我)*(?:安?排|加|记)(?:上|进去|下)$|(?:帮我|给我|吗)$`),
 }
 
-var agreed = regexp.MustCompile(`(?:约|定|说)(?:好了?|了)`)
+var agreed = lazy.Compile(`(?:约|定|说)(?:好了?|了)`)
 
 // titleIn returns what an event is called, from a request less its times. A clause that books outweighs those before it.
 func titleIn(rest string) string {
@@ -170,7 +170,7 @@ func titleIn(rest string) string {
 		}
 	}
 	rest = entering.Keep(booking.ReplaceAllString(gist.Opened(agreed.ReplaceAllString(rest, "")), ""))
-	for _, noise := range []*regexp.Regexp{courtesy, dangling} {
+	for _, noise := range []*lazy.Regexp{courtesy, dangling} {
 		rest = tidy(noise.ReplaceAllString(rest, ""))
 	}
 	return withWord.ReplaceAllString(rest, "${1}with ")
@@ -180,7 +180,7 @@ func pickTitle(rest string) (map[string]string, bool) {
 	return map[string]string{"title": capital(titleIn(words.Clip(rest, maxRequest)))}, false
 }
 
-var onlyCompany = regexp.MustCompile(`(?i)^(?:(?:time|slot|something) )?(?:with|[和跟与同]?约?(?:一下)?)$`)
+var onlyCompany = lazy.Compile(`(?i)^(?:(?:time|slot|something) )?(?:with|[和跟与同]?约?(?:一下)?)$`)
 
 func capital(text string) string {
 	if first, _, _ := strings.Cut(text, " "); text == "" || strings.Contains(first, "@") || text[0] < 'a' || text[0] > 'z' || len(text) > 1 && unicode.IsUpper(rune(text[1])) {

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -84,8 +84,8 @@ func (a Arg) member(value any) any {
 }
 
 var (
-	titleName = regexp.MustCompile(`(?i)(?:^|\b)(?:title|subject|summary)$`)
-	proseName = regexp.MustCompile(`(?i)(?:^|\b)(?:body|text|description|message|content|comment|details|notes?)$`)
+	titleName = lazy.Compile(`(?i)(?:^|\b)(?:title|subject|summary)$`)
+	proseName = lazy.Compile(`(?i)(?:^|\b)(?:body|text|description|message|content|comment|details|notes?)$`)
 	kinds     = map[string]tools.Kind{
 		"string": tools.Piece, "text": tools.Text, "date": tools.Piece, "datetime": tools.Piece,
 		"number": tools.Number, "integer": tools.Integer, "boolean": tools.Boolean,

@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -105,7 +105,7 @@ func plain(value any) string {
 	return fmt.Sprint(value)
 }
 
-var leading = regexp.MustCompile(`(?i)^(?:name|title|subject|summary|message)$`)
+var leading = lazy.Compile(`(?i)^(?:name|title|subject|summary|message)$`)
 
 // keysOf returns an object's keys: what names it, its plain values, then the nested ones.
 func keysOf(object Values) []string {

@@ -2,13 +2,13 @@ package data
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/table"
 )
@@ -74,7 +74,7 @@ func distinct(c *table.Column, limit int) []string {
 	return values
 }
 
-var yearTerm = regexp.MustCompile(`^(19|20)\d\d$`)
+var yearTerm = lazy.Compile(`^(19|20)\d\d$`)
 
 // takePeriods finds the years and months that a request names.
 func (t terms) takePeriods(c *table.Column) []filter {
@@ -119,10 +119,10 @@ type bound struct {
 // boundMark stands in a request where a bound was.
 const boundMark = "boundmark"
 
-var boundSigns = sync.OnceValue(func() map[string]*regexp.Regexp {
-	signs := map[string]*regexp.Regexp{}
+var boundSigns = sync.OnceValue(func() map[string]*lazy.Regexp {
+	signs := map[string]*lazy.Regexp{}
 	for sign, topic := range map[string]string{">": "above", "<": "below", "≥": "at_least", "≤": "at_most"} {
-		signs[sign] = regexp.MustCompile(`(?i)(` + strings.Join(vocabulary(topic), "|") + `)\s*[$¥€£]?`)
+		signs[sign] = lazy.Compile(`(?i)(` + strings.Join(vocabulary(topic), "|") + `)\s*[$¥€£]?`)
 	}
 	return signs
 })

@@ -5,11 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/bill"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/table"
 	"github.com/nod/nod/internal/words"
@@ -27,7 +27,7 @@ var (
 	// failing spells out the pass mark of Chinese schools. The answer shows it.
 	failing = strings.NewReplacer("不及格", "低于60", "没及格", "低于60", "及格", "至少60")
 	// goesOn marks a question that only says what differs from the one before.
-	goesOn = regexp.MustCompile(`(?i)^(?:ok\W+|thanks\W+)?(?:and|now|what about|how about|same|only|just|by|per|for|in)\b|` +
+	goesOn = lazy.Compile(`(?i)^(?:ok\W+|thanks\W+)?(?:and|now|what about|how about|same|only|just|by|per|for|in)\b|` +
 		`\b(?:that|it|them|those|these|instead)\b|^(?:那|再|只|按|换|改|其中)|呢[?？]?$|^(?:帮我|给我|能)?(?:画|做|出|来|生成)[成一个张]*\p{Han}{0,2}图`)
 )
 

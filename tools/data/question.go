@@ -2,15 +2,15 @@ package data
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/table"
 )
 
-var firstFew = regexp.MustCompile(`前[\d两三四五六七八九十]`)
+var firstFew = lazy.Compile(`前[\d两三四五六七八九十]`)
 
 type analysis string
 

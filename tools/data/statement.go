@@ -1,20 +1,20 @@
 package data
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
 var (
 	// sqlToken is a comment, something in quotes, a word, or any other character.
-	sqlToken  = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|\$\$.*?\$\$|\w+|\S`)
-	fenced    = regexp.MustCompile("(?s)```(?:[a-z]*[ \t]*\n)?(.*?)(?:```|$)")
-	sqlInText = regexp.MustCompile(`(?is)\b(with\s+(recursive\s+)?\w+(\s*\([^)]*\))?\s+as\s*\(|select\s+(\d|\w+\(|.+\bfrom\s)|` +
+	sqlToken  = lazy.Compile(`(?s)--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|\$\$.*?\$\$|\w+|\S`)
+	fenced    = lazy.Compile("(?s)```(?:[a-z]*[ \t]*\n)?(.*?)(?:```|$)")
+	sqlInText = lazy.Compile(`(?is)\b(with\s+(recursive\s+)?\w+(\s*\([^)]*\))?\s+as\s*\(|select\s+(\d|\w+\(|.+\bfrom\s)|` +
 		`insert\s+into\s|delete\s+from\s|update\s+\S+\s+set\s|(drop|create|alter|truncate)\s+(table|view|index)\s|attach\s+(database\s|')|pragma\s).*`)
 	// selectInProse is English that happens to start as a query does.
-	selectInProse = regexp.MustCompile(`(?i)^select\s+(the|all|every|some|me)\s|\bfrom\s+(the|my|this|our)\s`)
+	selectInProse = lazy.Compile(`(?i)^select\s+(the|all|every|some|me)\s|\bfrom\s+(the|my|this|our)\s`)
 	curlyQuotes   = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`)
 )
 

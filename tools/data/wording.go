@@ -2,20 +2,20 @@ package data
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/table"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
 
 var (
-	camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	bracketed = regexp.MustCompile(`\s*[(（\[].*[)）\]]`)
+	camelCase = lazy.Compile(`(\p{Ll})(\p{Lu})`)
+	bracketed = lazy.Compile(`\s*[(（\[].*[)）\]]`)
 )
 
 func vocabulary(topic string) []string { return locales.Words("analyze_table.words." + topic) }

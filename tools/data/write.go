@@ -3,11 +3,11 @@ package data
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sandbox"
 	"github.com/nod/nod/internal/table"
 	"github.com/nod/nod/internal/words"
@@ -44,7 +44,7 @@ func write(ctx context.Context, model tools.Model, q tools.Question, try func(pr
 	return nil
 }
 
-var plainName = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+var plainName = lazy.Compile(`^[a-z_][a-z0-9_]*$`)
 
 func askInSQL(ctx context.Context, call tools.Call, db *database, relations []relation, request string) (found answer, err error) {
 	if call.Model == nil {
@@ -150,8 +150,8 @@ func codeQuestion(request string, tables []*table.Table) tools.Question {
 const operand = `((?:[\w.]+|\([^()]*\))(?:\([^()]*\)|\[[^\[\]]*\])*)`
 
 var (
-	pythonToken = regexp.MustCompile(`#[^\n]*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S`)
-	pythonPower = regexp.MustCompile(`(?m)(^|[^\w.)\]*])` + operand + ` *\*\* *` + operand + `($|[^\w.(\[* ]| +[^* ]| +\*[^*])`)
+	pythonToken = lazy.Compile(`#[^\n]*|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\w+|\S`)
+	pythonPower = lazy.Compile(`(?m)(^|[^\w.)\]*])` + operand + ` *\*\* *` + operand + `($|[^\w.(\[* ]| +[^* ]| +\*[^*])`)
 	pythonisms  = strings.NewReplacer("import math\n", "", " is not None", " != None", " is None", " == None")
 )
 

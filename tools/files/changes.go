@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/tools"
@@ -20,8 +21,8 @@ const (
 	maxRequest = 500
 )
 
-func forms(patterns ...string) *regexp.Regexp {
-	return regexp.MustCompile(opening + `(?:` + strings.Join(patterns, "|") + `)` + closing)
+func forms(patterns ...string) *lazy.Regexp {
+	return lazy.Compile(opening + `(?:` + strings.Join(patterns, "|") + `)` + closing)
 }
 
 var (
@@ -38,13 +39,13 @@ var (
 	adding = forms(
 		inFile+` (?:should also (?:say|have|include|list)|also needs) (.+?)`,
 		inside+`[，, ]?[再还也]*(?:添加|追加|添|加|补充|补)[上入]?(?:一?[个条行句项笔])?[:： ]*(.+?)`)
-	creating = regexp.MustCompile(opening + `(?:新建|创建|建一?个)`)
+	creating = lazy.Compile(opening + `(?:新建|创建|建一?个)`)
 	// asking is a question about a change, and no order.
-	asking = regexp.MustCompile(`什么|啥|哪|怎么|[吗没][?？]?$`)
+	asking = lazy.Compile(`什么|啥|哪|怎么|[吗没][?？]?$`)
 	// everything is no piece of a file's text.
-	everything = regexp.MustCompile(`(?i)^(?:everything|all|(?:the |all the )?(?:text|contents?))$|^的?(?:全部|所有)?(?:内容|东西|文字)?$`)
+	everything = lazy.Compile(`(?i)^(?:everything|all|(?:the |all the )?(?:text|contents?))$|^的?(?:全部|所有)?(?:内容|东西|文字)?$`)
 
-	renaming = regexp.MustCompile(opening + `(?:rename|move) ` + inFile + `|§.*\b(?:(?:call|name|rename) it|be (?:called|named|renamed))\b|` +
+	renaming = lazy.Compile(opening + `(?:rename|move) ` + inFile + `|§.*\b(?:(?:call|name|rename) it|be (?:called|named|renamed))\b|` +
 		`§ (?:in|into|to|under) .*\b(?:folder|directory)\b|§[^里中]*(?:改名|重命名|改叫|[换改]个名|名字.*(?:叫|[改换]成)|(?:移|挪|放|归|丢|扔)[到进入].*(?:文件夹|目录))`)
 	discarding = forms(
 		`(?:delete|remove|erase|trash|bin|ditch|toss|scrap|get rid of|throw (?:out|away)|(?:i )?(?:don['’]?t|no longer) (?:need|want)) `+inFile+`(?: any ?more)?`,
@@ -53,11 +54,11 @@ var (
 		`把?§ ?(?:这个文件)?[我，, ]*(?:不要了|没用了?|用不[着上到]了?|[，, ]|可以|`+removes+`|扔了)*(?:不要了|扔了|`+removes+`)`)
 
 	// documentName is a name that cannot be a site's.
-	documentName = regexp.MustCompile(`(?i)\.(?:txt|md|csv|tsv|json|log|pdf|docx?|xlsx?|pptx?|png|jpe?g)$`)
+	documentName = lazy.Compile(`(?i)\.(?:txt|md|csv|tsv|json|log|pdf|docx?|xlsx?|pptx?|png|jpe?g)$`)
 	// nameLead is the Chinese that runs into a name.
-	nameLead = regexp.MustCompile(`^(?:.*[把将从往]|(?:请|帮我|麻烦|再|顺便)*(?:在|给|` + removes + `))?`)
+	nameLead = lazy.Compile(`^(?:.*[把将从往]|(?:请|帮我|麻烦|再|顺便)*(?:在|给|` + removes + `))?`)
 	// elsewhere marks a change that is for later, or that goes with another request.
-	elsewhere = regexp.MustCompile(`(?i)\b(?:remind|every|if|when|then|tomorrow|tonight|e?mail|to-?do|the (?:trash|bin)|don['’]?t (?:delete|remove|move|rename|call))\b|://|@|提醒|每|如果|要是|然后|明天|邮件|待办|回收站|别|不要[删改移挪]`)
+	elsewhere = lazy.Compile(`(?i)\b(?:remind|every|if|when|then|tomorrow|tonight|e?mail|to-?do|the (?:trash|bin)|don['’]?t (?:delete|remove|move|rename|call))\b|://|@|提醒|每|如果|要是|然后|明天|邮件|待办|回收站|别|不要[删改移挪]`)
 )
 
 // formOf returns a request with § for the one file that it names, and that name. Both are empty for any other.
@@ -74,7 +75,7 @@ func formOf(message string) (form, name string) {
 }
 
 // pieces returns the texts that a form holds.
-func pieces(pattern *regexp.Regexp, form string) (found []string) {
+func pieces(pattern *lazy.Regexp, form string) (found []string) {
 	for i, piece := range pattern.FindStringSubmatch(form) {
 		if i > 0 && piece != "" {
 			found = append(found, unquoted.ReplaceAllString(strings.TrimSpace(piece), "$1"))
@@ -112,7 +113,7 @@ func claimsWrite(message string, _ tools.Spec) bool {
 }
 
 // claiming takes a message of some form for a tool, however the router ranks it.
-func claiming(pattern *regexp.Regexp) func(string, tools.Spec) bool {
+func claiming(pattern *lazy.Regexp) func(string, tools.Spec) bool {
 	return func(message string, _ tools.Spec) bool {
 		form, _ := formOf(message)
 		_, edits := edit(message)
@@ -121,7 +122,7 @@ func claiming(pattern *regexp.Regexp) func(string, tools.Spec) bool {
 }
 
 // writesFirst marks a file that is yet to be made: "save a.txt in the folder b".
-var writesFirst = regexp.MustCompile(`(?i)\b(?:save|write|create|make|add|append|is|find|open|read|show)\b.*§|[建写存].*§`)
+var writesFirst = lazy.Compile(`(?i)\b(?:save|write|create|make|add|append|is|find|open|read|show)\b.*§|[建写存].*§`)
 
 // edited returns a file's text with every Old replaced or taken out. A line that is left with no words goes.
 func (a writeArgs) edited(text string) (string, bool) {
@@ -139,4 +140,4 @@ func (a writeArgs) edited(text string) (string, bool) {
 	return old.ReplaceAllLiteralString(text, by), old.MatchString(text)
 }
 
-var startsWord, endsWord = regexp.MustCompile(`^\w`), regexp.MustCompile(`\w$`)
+var startsWord, endsWord = lazy.Compile(`^\w`), lazy.Compile(`\w$`)

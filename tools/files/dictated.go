@@ -2,9 +2,9 @@ package files
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/tools"
 )
@@ -17,14 +17,14 @@ const (
 )
 
 var (
-	writes   = regexp.MustCompile(`(?i)\b(?:save|write|overwrite|replace|put|add|append|store|create|make|start|new|jot|note|stick|(?:in|into|to) a (?:\w+ )?file)\b|存|写|记|加|补|建|覆盖|改成|换成`)
-	leadIn   = regexp.MustCompile(`^(?:.*(?:` + into + `)|(?:请|帮我|麻烦)*(?:往|在|给|把|将|覆盖))(?:文件)?`)
-	textNext = regexp.MustCompile(`(?is)^[^:：\n"“「]{0,40}?(?:(?:\b(?:with the (?:text|words|line|contents?)|saying|containing|that says)\b|内容[是为写]|写上|加上|加一[行句条]|[改换]成)[:：]?|[:：\n])\s*(\S.*)$`)
-	textIn   = regexp.MustCompile(`(?s)` + quoted)
-	textHeld = regexp.MustCompile(`(?is)^(?:please |can you |could you )*(?:also )?(?:add|append|put|stick|jot|save) (.+?) (?:to|in|into) (?:the end of )?(?:my |the |a )?(?:new |text )*(?:file )?(?:called |named )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
-	textLast = regexp.MustCompile(`(?is)^,? (?:with (.+?) (?:in it|inside)\W*|(?:and|then) (?:put|write|add) (?:in it |in there )?(.+?)(?: in it| in there| inside)?)$`)
-	pointing = regexp.MustCompile(`(?i)^(?:(?:this|that|it|these|those|your|a|an|some|the)\b|这|那|它|刚才|上面|你)`)
-	unquoted = regexp.MustCompile(`(?s)^` + quoted + `$`)
+	writes   = lazy.Compile(`(?i)\b(?:save|write|overwrite|replace|put|add|append|store|create|make|start|new|jot|note|stick|(?:in|into|to) a (?:\w+ )?file)\b|存|写|记|加|补|建|覆盖|改成|换成`)
+	leadIn   = lazy.Compile(`^(?:.*(?:` + into + `)|(?:请|帮我|麻烦)*(?:往|在|给|把|将|覆盖))(?:文件)?`)
+	textNext = lazy.Compile(`(?is)^[^:：\n"“「]{0,40}?(?:(?:\b(?:with the (?:text|words|line|contents?)|saying|containing|that says)\b|内容[是为写]|写上|加上|加一[行句条]|[改换]成)[:：]?|[:：\n])\s*(\S.*)$`)
+	textIn   = lazy.Compile(`(?s)` + quoted)
+	textHeld = lazy.Compile(`(?is)^(?:please |can you |could you )*(?:also )?(?:add|append|put|stick|jot|save) (.+?) (?:to|in|into) (?:the end of )?(?:my |the |a )?(?:new |text )*(?:file )?(?:called |named )?$|把(.+?)(?:` + into + `)(?:文件)?\s*$`)
+	textLast = lazy.Compile(`(?is)^,? (?:with (.+?) (?:in it|inside)\W*|(?:and|then) (?:put|write|add) (?:in it |in there )?(.+?)(?: in it| in there| inside)?)$`)
+	pointing = lazy.Compile(`(?i)^(?:(?:this|that|it|these|those|your|a|an|some|the)\b|这|那|它|刚才|上面|你)`)
+	unquoted = lazy.Compile(`(?s)^` + quoted + `$`)
 )
 
 // dictated reads a request that gives both a file's name and its very words.

@@ -5,11 +5,11 @@ import (
 	"context"
 	"embed"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/tools"
@@ -22,7 +22,7 @@ var examples embed.FS
 const offered = 4
 
 // latest ends a request that points at the file of a moment ago.
-var latest = regexp.MustCompile(`(?i)^(?:\w+,? ){1,4}(?:(?:that|the last|the latest) file)\W*$|\b(?:rename|move) it$|刚才?(?:那个|的|[建写存]的(?:那个)?)文件`)
+var latest = lazy.Compile(`(?i)^(?:\w+,? ){1,4}(?:(?:that|the last|the latest) file)\W*$|\b(?:rename|move) it$|刚才?(?:那个|的|[建写存]的(?:那个)?)文件`)
 
 type family struct{ spaces workspace.Spaces }
 

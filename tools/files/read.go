@@ -3,13 +3,13 @@ package files
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/nod/nod/internal/document"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/sheet"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/internal/workspace"
@@ -141,4 +141,4 @@ func (f family) read(ctx context.Context, call tools.Call, r reading) (tools.Res
 func percent(part, whole int) int { return max(1, part*100/whole) }
 
 // whatIsIn asks for all that a file holds. A NUL stands for its name.
-var whatIsIn = regexp.MustCompile(`(?i)^what\b.* in \x00\W*$|\x00\s*里.{0,5}(?:啥|什么)`)
+var whatIsIn = lazy.Compile(`(?i)^what\b.* in \x00\W*$|\x00\s*里.{0,5}(?:啥|什么)`)

@@ -2,12 +2,12 @@ package files
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -82,8 +82,8 @@ func (s *summary) card(lang locales.Lang, name string) string {
 }
 
 var (
-	sentenceEnd = regexp.MustCompile(`[.!?]\s+|[。！？]\s*|\n+`)
-	figure      = regexp.MustCompile(`\d+(?:[.,]\d+)*`)
+	sentenceEnd = lazy.Compile(`[.!?]\s+|[。！？]\s*|\n+`)
+	figure      = lazy.Compile(`\d+(?:[.,]\d+)*`)
 )
 
 // sentences cuts a text after each sentence or line, and where one has more than limit bytes.

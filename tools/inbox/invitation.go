@@ -3,12 +3,12 @@ package inbox
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -34,10 +34,10 @@ type invitation struct {
 }
 
 var (
-	meetingLink = regexp.MustCompile(`(?i)^https://[^/]*(?:zoom|meet|teams|webex|whereby|voov|feishu|dingtalk)`)
-	placeLine   = regexp.MustCompile(`(?im)(?:\b(?:location|where|venue|place) ?:|地点[:：是在]?|地址[:：])\s*([^\n，。；;]+)|\b(?:in|at) ((?:the )?(?:\w+ )?room\b(?: [A-Z\d]\w*)?)|在([^\n，。；在]{0,12}(?:会议室|办公室|报告厅|餐厅))`)
-	deadline    = regexp.MustCompile(`(?i)(?:\b(?:by|before|until|due|deadline|sent|wrote)|截止(?:时间|日期)?|发送时间)[\s:：]*$`)
-	titleLead   = regexp.MustCompile(`(?i)^(?:(?:re|fwd?|invitation|invite|回复|转发|会议邀请|邀请)\s*[:：]\s*)+`)
+	meetingLink = lazy.Compile(`(?i)^https://[^/]*(?:zoom|meet|teams|webex|whereby|voov|feishu|dingtalk)`)
+	placeLine   = lazy.Compile(`(?im)(?:\b(?:location|where|venue|place) ?:|地点[:：是在]?|地址[:：])\s*([^\n，。；;]+)|\b(?:in|at) ((?:the )?(?:\w+ )?room\b(?: [A-Z\d]\w*)?)|在([^\n，。；在]{0,12}(?:会议室|办公室|报告厅|餐厅))`)
+	deadline    = lazy.Compile(`(?i)(?:\b(?:by|before|until|due|deadline|sent|wrote)|截止(?:时间|日期)?|发送时间)[\s:：]*$`)
+	titleLead   = lazy.Compile(`(?i)^(?:(?:re|fwd?|invitation|invite|回复|转发|会议邀请|邀请)\s*[:：]\s*)+`)
 )
 
 // fromCalendar reads an iCalendar part. An answer to somebody's invitation is none.

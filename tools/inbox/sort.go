@@ -3,11 +3,11 @@ package inbox
 import (
 	"context"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -42,14 +42,14 @@ type item struct {
 func (it *item) matters() bool { return it.kind == answer || it.kind == invite || it.urgent }
 
 var (
-	machine  = regexp.MustCompile(`(?i)^(?:.*(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|notif(?:y|ications?)|mailer-daemon).*|postmaster|bounces?|alerts?|notices?|system|robot|automated|updates?|receipts?|service)(?:[-+_.].*)?@`)
-	marketer = regexp.MustCompile(`(?i)^(?:newsletters?|news|marketing|promo(?:tions?)?|offers?|deals?|edm)(?:[-+_.].*)?@`)
-	advert   = regexp.MustCompile(`(?i)\d\s*% off|\d折|满\d+减|[(（\[【<]\s*(?:AD|广告)\s*[)）\]】>]`)
+	machine  = lazy.Compile(`(?i)^(?:.*(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|notif(?:y|ications?)|mailer-daemon).*|postmaster|bounces?|alerts?|notices?|system|robot|automated|updates?|receipts?|service)(?:[-+_.].*)?@`)
+	marketer = lazy.Compile(`(?i)^(?:newsletters?|news|marketing|promo(?:tions?)?|offers?|deals?|edm)(?:[-+_.].*)?@`)
+	advert   = lazy.Compile(`(?i)\d\s*% off|\d折|满\d+减|[(（\[【<]\s*(?:AD|广告)\s*[)）\]】>]`)
 	// history starts the quotation of an earlier mail, or a signature.
-	history  = regexp.MustCompile(`(?im)^(?:On .{5,200}wrote:|在.{5,200}写道[:：]|-+ ?(?:Original Message|原始邮件|回复的原邮件).*|--) *$`)
-	quoted   = regexp.MustCompile(`(?m)^>.*$`)
-	sentence = regexp.MustCompile(`(?s)\S.*?(?:[。！？；]|[.!?](?:\s|$)|\n\n|$)`)
-	greeting = regexp.MustCompile(`(?i)^\s*(?:(?:hi|hello|hey|dear)\b[^\n,，]{0,30}[,，!\n]|[^\n]{1,12}[,，:：]\s*\n)`)
+	history  = lazy.Compile(`(?im)^(?:On .{5,200}wrote:|在.{5,200}写道[:：]|-+ ?(?:Original Message|原始邮件|回复的原邮件).*|--) *$`)
+	quoted   = lazy.Compile(`(?m)^>.*$`)
+	sentence = lazy.Compile(`(?s)\S.*?(?:[。！？；]|[.!?](?:\s|$)|\n\n|$)`)
+	greeting = lazy.Compile(`(?i)^\s*(?:(?:hi|hello|hey|dear)\b[^\n,，]{0,30}[,，!\n]|[^\n]{1,12}[,，:：]\s*\n)`)
 )
 
 // sortByHeader makes of a message what its header allows.

@@ -2,11 +2,11 @@ package inbox
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/tools"
 )
@@ -14,21 +14,21 @@ import (
 const clauseEnd = `(?:\s+(?:about|regarding|from|and|that|in my|yet)\b|[,?!;，？]|$)`
 
 var (
-	senderPhrase = regexp.MustCompile(`(?i)\bfrom\s+(.+?)` + clauseEnd + `|\b(?:did|has|have|if|when|whether)\s+(.+?)\s+(?:e-?mail(?:ed|s)?|mail(?:ed|s)?|writ(?:e|es|ten)|sen[dt]s?|repl(?:y|ied|ies)|answer(?:ed|s)?|respond(?:ed|s)?|g[eo]t(?:ten)? back)\b` +
+	senderPhrase = lazy.Compile(`(?i)\bfrom\s+(.+?)` + clauseEnd + `|\b(?:did|has|have|if|when|whether)\s+(.+?)\s+(?:e-?mail(?:ed|s)?|mail(?:ed|s)?|writ(?:e|es|ten)|sen[dt]s?|repl(?:y|ied|ies)|answer(?:ed|s)?|respond(?:ed|s)?|g[eo]t(?:ten)? back)\b` +
 		`|来自(.+?)(?:的|[,，]|$)|([^,，]+?)(?:有没有|有)?(?:给我)?(?:发来|发的|发过|发了|发邮件|来信|来邮件|回信|回邮件|回我|回复我|回复了)`)
-	topicPhrase = regexp.MustCompile(`(?i)["“「]([^"”」]+)["”」]|\b(?:about|regarding|mentioning|containing|titled|with the subject)\s+(.+?)` + clauseEnd + `|(?:关于|有关|提到|包含)(.+?)(?:的|[,，]|$)|([^,，]+?)(?:相关|有关)?的(?:未读|新)?邮件`)
+	topicPhrase = lazy.Compile(`(?i)["“「]([^"”」]+)["”」]|\b(?:about|regarding|mentioning|containing|titled|with the subject)\s+(.+?)` + clauseEnd + `|(?:关于|有关|提到|包含)(.+?)(?:的|[,，]|$)|([^,，]+?)(?:相关|有关)?的(?:未读|新)?邮件`)
 	// answered asks whether somebody has written.
-	answered = regexp.MustCompile(`(?i)(?:^|[,.] )(?:(?:hey|so|ok) )?(?:did|has|have) (?:[\w.'’@]+ ){1,3}(?:repl(?:y|ied)|respond(?:ed)?|e-?mail(?:ed)?|(?:g[eo]t(?:ten)?|writ(?:e|ten)) back)(?: (?:to )?(?:me|us|my e?-?mail))?(?: yet| back| today)*\W*$|` +
+	answered = lazy.Compile(`(?i)(?:^|[,.] )(?:(?:hey|so|ok) )?(?:did|has|have) (?:[\w.'’@]+ ){1,3}(?:repl(?:y|ied)|respond(?:ed)?|e-?mail(?:ed)?|(?:g[eo]t(?:ten)?|writ(?:e|ten)) back)(?: (?:to )?(?:me|us|my e?-?mail))?(?: yet| back| today)*\W*$|` +
 		`(?:回我|回复我?|回信|来信|[回来]邮件|给我发邮件)(?:邮件)?[了过]?(?:没有?|吗|么)[啊呀呢\s?？]*$`)
-	byUs = regexp.MustCompile(`(?i)\b(?:did|have) (?:i|we|you|u)\b|^[我你](?:有没有|已经|刚才)?[回给帮]|帮我回|能|可以`)
+	byUs = lazy.Compile(`(?i)\b(?:did|have) (?:i|we|you|u)\b|^[我你](?:有没有|已经|刚才)?[回给帮]|帮我回|能|可以`)
 	// whatOf asks what somebody wrote or wants.
-	whatOf = regexp.MustCompile(`(?i)^(?:(?:and|so|ok) )?what(?:['’]?s| is| does| did| was) (.{2,30}?) (?:want|say|saying|ask|asking|need|write|after|one about)(?: for| about| from me| exactly)?\W*$|` +
+	whatOf = lazy.Compile(`(?i)^(?:(?:and|so|ok) )?what(?:['’]?s| is| does| did| was) (.{2,30}?) (?:want|say|saying|ask|asking|need|write|after|one about)(?: for| about| from me| exactly)?\W*$|` +
 		`^(.{2,12}?)(?:说|写|讲|问|找我|要|是)[了的有]?(?:啥|什么|干嘛)[事了呀啊呢\s?？]*$`)
-	opening = regexp.MustCompile(`(?i)\b(?:open|read|show me|pull up|find) (?:the|that|my) .{0,40}(?:\be-?mail\b(?:$|[,.?]| from| about)|in my inbox)|(?:打开|点开|[翻找看查]).{0,16}(?:那封|的邮件)`)
+	opening = lazy.Compile(`(?i)\b(?:open|read|show me|pull up|find) (?:the|that|my) .{0,40}(?:\be-?mail\b(?:$|[,.?]| from| about)|in my inbox)|(?:打开|点开|[翻找看查]).{0,16}(?:那封|的邮件)`)
 	// neglected makes a time the one at which the person was away, and not the one at which mail came.
-	neglected = regexp.MustCompile(`没(?:顾上|来得及|空|时间)看`)
+	neglected = lazy.Compile(`没(?:顾上|来得及|空|时间)看`)
 	// arriving is "have I got mail", which has the form of "has Ann mailed".
-	arriving = regexp.MustCompile(`(?i)^(?:i|we|you|any|anyone|anybody|someone|there|an?|new|got|some|unread)\b`)
+	arriving = lazy.Compile(`(?i)^(?:i|we|you|any|anyone|anybody|someone|there|an?|new|got|some|unread)\b`)
 )
 
 // terms returns the words of a piece of a request that can be searched for.

@@ -3,11 +3,11 @@ package lists
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -35,11 +35,11 @@ type addition struct {
 }
 
 var (
-	buying     = regexp.MustCompile(`(?i)^(?:(?:to )?buy\s+(?:(?:some|more)\s+)*|要?买(?:一?[点些])?)`)
-	needing    = regexp.MustCompile(`(?i)\bbuy\b|\b(?:out of|low on|last of|no more|shop|store|supermarket)\b|买|[用吃喝][完光]了|没有?了|不多了|见底了`)
-	likewise   = regexp.MustCompile(`(?i)\b(?:too|also|as well|(?:on|to) (?:it|there|that))\b|^(?:oh,? )?and\b|[再也]|还有`)
-	correcting = regexp.MustCompile(`(?i)^(?:no|nope|sorry|oops|i meant?|make (?:it|that))\b|\binstead\b|^不[是对]|错了|[改换][成为到]`)
-	listOnly   = regexp.MustCompile(`(?i)^(?:(?:to|on|in) )?(` + `(?:(?:my|our|the) )?(?:\S+ ){1,2}list|\p{Han}{0,6}(?:清单|待办))$`)
+	buying     = lazy.Compile(`(?i)^(?:(?:to )?buy\s+(?:(?:some|more)\s+)*|要?买(?:一?[点些])?)`)
+	needing    = lazy.Compile(`(?i)\bbuy\b|\b(?:out of|low on|last of|no more|shop|store|supermarket)\b|买|[用吃喝][完光]了|没有?了|不多了|见底了`)
+	likewise   = lazy.Compile(`(?i)\b(?:too|also|as well|(?:on|to) (?:it|there|that))\b|^(?:oh,? )?and\b|[再也]|还有`)
+	correcting = lazy.Compile(`(?i)^(?:no|nope|sorry|oops|i meant?|make (?:it|that))\b|\binstead\b|^不[是对]|错了|[改换][成为到]`)
+	listOnly   = lazy.Compile(`(?i)^(?:(?:to|on|in) )?(` + `(?:(?:my|our|the) )?(?:\S+ ){1,2}list|\p{Han}{0,6}(?:清单|待办))$`)
 )
 
 func (k keeper) addTool() tools.Tool {

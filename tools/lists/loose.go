@@ -2,10 +2,10 @@ package lists
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools/internal/gist"
 )
 
@@ -13,26 +13,26 @@ import (
 
 var (
 	adding = gist.Wording{
-		Ask: regexp.MustCompile(`(?i)\b(?:(?:ran |run |running )?(?:out of|low on)|the last of|no more|need(?: to (?:buy|get|pick up|order))?(?: more| some)?|add|put(?: down)?|stick|pop|chuck|throw|bung|(?:jot|write|note)(?: down)?)\b|` +
+		Ask: lazy.Compile(`(?i)\b(?:(?:ran |run |running )?(?:out of|low on)|the last of|no more|need(?: to (?:buy|get|pick up|order))?(?: more| some)?|add|put(?: down)?|stick|pop|chuck|throw|bung|(?:jot|write|note)(?: down)?)\b|` +
 			`[都也]?(?:已经|快要?|马上)?(?:没有?了|[用吃喝][完光]了|不多了|见底了|不够了)|(?:[再也都]|给我|帮我)*(?:添加|[加记写添补](?:上|一?下|一?[个条笔]|进去|着)|[加记写放][到进在入]|还有)|(?:还?[要得]|需要|记得|该)买[点些]?`),
-		Lead:  regexp.MustCompile(`(?i)^(?:(?:we|i)(?:['’]?(?:re|ve|m|ll))?|are|have|all|almost|nearly|used|looks like)\b(?: (?:we|are|have|all|almost|nearly|used)\b)*|^(?:家里的?|冰箱里的?|我们?|咱们?家?|把)+`),
-		Tail:  regexp.MustCompile(`(?i)(?:(?:^|\s+)(?:down|too|as well|again|(?:on|to|onto|in) (?:it|there|that)|on|(?:from|at) the (?:shops?|store|supermarket)|(?:so|and) (?:add|put) (?:it|them|that|some)|(?:is|are) (?:finished|gone)))+$|[也都]+$`),
+		Lead:  lazy.Compile(`(?i)^(?:(?:we|i)(?:['’]?(?:re|ve|m|ll))?|are|have|all|almost|nearly|used|looks like)\b(?: (?:we|are|have|all|almost|nearly|used)\b)*|^(?:家里的?|冰箱里的?|我们?|咱们?家?|把)+`),
+		Tail:  lazy.Compile(`(?i)(?:(?:^|\s+)(?:down|too|as well|again|(?:on|to|onto|in) (?:it|there|that)|on|(?:from|at) the (?:shops?|store|supermarket)|(?:so|and) (?:add|put) (?:it|them|that|some)|(?:is|are) (?:finished|gone)))+$|[也都]+$`),
 		Brief: true,
 	}
 	taken = gist.Wording{
-		Ask: regexp.MustCompile(`(?i)\b(?:got|grabbed|bought|picked up|finished|did|done with|(?:tick|cross|check) off|remove|delete|drop|lose|ditch|scratch|(?:don['’]?t|no longer) need|no need (?:for|to buy))\b|` +
+		Ask: lazy.Compile(`(?i)\b(?:got|grabbed|bought|picked up|finished|did|done with|(?:tick|cross|check) off|remove|delete|drop|lose|ditch|scratch|(?:don['’]?t|no longer) need|no need (?:for|to buy))\b|` +
 			`[都也]?(?:已经)?(?:(?:不用|不要|别|不)(?:再?买|做)?了|(?:[买做办弄][完好到]|搞定|买回来|完成)[了啦]|[划勾删去][掉了])`),
-		Lead: regexp.MustCompile(`(?i)^(?:(?:i|we|i['’]?ve|already|finally|take|cross|tick|you can)(?:\s+|$))+|^(?:我们?|刚才?|把|已经|可以)+`),
-		Tail: regexp.MustCompile(`(?i)(?:(?:^|\s+)(?:off|out|already|now|after all|any ?more|(?:is|are) (?:done|sorted)|done|sorted))+$`),
+		Lead: lazy.Compile(`(?i)^(?:(?:i|we|i['’]?ve|already|finally|take|cross|tick|you can)(?:\s+|$))+|^(?:我们?|刚才?|把|已经|可以)+`),
+		Tail: lazy.Compile(`(?i)(?:(?:^|\s+)(?:off|out|already|now|after all|any ?more|(?:is|are) (?:done|sorted)|done|sorted))+$`),
 	}
-	listNamed = regexp.MustCompile(placeholders.Replace(`(?i)\b(?:to|on|onto|in|into|from|off|for|with) <list>\b|[在往从]?(?P<list>(?:购物|采购|买菜)(?:清单|单子?)|[待代]办(?:事项|清单)?|清单|单子)(?:里面?|上面?)?`))
-	atTheShop = regexp.MustCompile(`(?i)\b(?:buy\w*|shops?|store|supermarket|market)\b|买|超市|市场`)
+	listNamed = lazy.Compile(placeholders.Replace(`(?i)\b(?:to|on|onto|in|into|from|off|for|with) <list>\b|[在往从]?(?P<list>(?:购物|采购|买菜)(?:清单|单子?)|[待代]办(?:事项|清单)?|清单|单子)(?:里面?|上面?)?`))
+	atTheShop = lazy.Compile(`(?i)\b(?:buy\w*|shops?|store|supermarket|market)\b|买|超市|市场`)
 	// stays marks the words from which on a message is about what is still wanted.
-	stays = regexp.MustCompile(`(?i)\b(?:but|except|still|keep|not the|couldn['’]?t|didn['’]?t|haven['’]?t)\b.*|(?:但是?|不过|除了).*|[^，, ]*(?:还没|没买|没做|留着|还要|还得)[^，, ]*`)
+	stays = lazy.Compile(`(?i)\b(?:but|except|still|keep|not the|couldn['’]?t|didn['’]?t|haven['’]?t)\b.*|(?:但是?|不过|除了).*|[^，, ]*(?:还没|没买|没做|留着|还要|还得)[^，, ]*`)
 )
 
 // fronted ends at the 把 that brings the items forward, after a clause that led up to them.
-var fronted = regexp.MustCompile(`^.*(?:[，,。 ]|帮我|帮忙|麻烦|请)[把将]`)
+var fronted = lazy.Compile(`^.*(?:[，,。 ]|帮我|帮忙|麻烦|请)[把将]`)
 
 // withoutLeadUp takes the chatter off items that stand at the start of a request. Only a task may be a long clause.
 func withoutLeadUp(items string, list name) string {

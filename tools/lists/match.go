@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,28 +9,29 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
 var (
-	filler = regexp.MustCompile(`^(?:the|a|an|my|our|some|any|more|to|of|for|about|one|item|thing|task|already|just|` +
+	filler = lazy.Compile(`^(?:the|a|an|my|our|some|any|more|to|of|for|about|one|item|thing|task|already|just|` +
 		`i|ive|is|are|that|this|done|finished|[的了那这个些条项本里我已经都完好])$`)
 	// finished is what may follow a number where the whole sentence was taken for the item.
-	finished = regexp.MustCompile(`(?:['’]s| is| are)? (?:done|finished|completed?)$`)
+	finished = lazy.Compile(`(?:['’]s| is| are)? (?:done|finished|completed?)$`)
 	pasts    = map[string]string{
 		"bought": "buy", "paid": "pay", "sent": "send", "did": "do", "took": "take", "got": "get",
 		"made": "make", "wrote": "write", "went": "go", "fed": "feed", "rang": "ring",
 	}
-	numbered = regexp.MustCompile(`^(?:the )?(?:(?:numbers?|items?|no\.?|#|第) ?)?(.+?)(?:st|nd|rd|th)?(?: one| item| ?[个项条件号])?$`)
-	figures  = regexp.MustCompile(`^\d{1,3}(?: \d{1,3})+$`)
-	stretch  = regexp.MustCompile(`^(\d{1,3}) ?(?:-|–|~|to|through|到|至) ?(\d{1,3})$`)
+	numbered = lazy.Compile(`^(?:the )?(?:(?:numbers?|items?|no\.?|#|第) ?)?(.+?)(?:st|nd|rd|th)?(?: one| item| ?[个项条件号])?$`)
+	figures  = lazy.Compile(`^\d{1,3}(?: \d{1,3})+$`)
+	stretch  = lazy.Compile(`^(\d{1,3}) ?(?:-|–|~|to|through|到|至) ?(\d{1,3})$`)
 	counting = [][]string{
 		strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"),
 		strings.Fields("one two three four five six seven eight nine ten eleven twelve"),
 		strings.Fields("一 二 三 四 五 六 七 八 九 十 十一 十二"),
 	}
-	lastOne    = regexp.MustCompile(`^(?:(?:the )?(?:last|bottom)(?: one| item)?|最后(?:一|那)?[个项条件]?)$`)
-	everything = regexp.MustCompile(`(?i)^(?:all|everything|(?:it|them) all|all (?:of (?:it|them)|(?:the )?(?:items|things))|(?:全部|所有)的?(?:东西|内容|事项)?|全都|都)$`)
+	lastOne    = lazy.Compile(`^(?:(?:the )?(?:last|bottom)(?: one| item)?|最后(?:一|那)?[个项条件]?)$`)
+	everything = lazy.Compile(`(?i)^(?:all|everything|(?:it|them) all|all (?:of (?:it|them)|(?:the )?(?:items|things))|(?:全部|所有)的?(?:东西|内容|事项)?|全都|都)$`)
 )
 
 func singular(word string) string {

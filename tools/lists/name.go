@@ -1,9 +1,9 @@
 package lists
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -23,12 +23,12 @@ type name struct {
 }
 
 var (
-	nameOpening = regexp.MustCompile(`(?i)^(?:(?:my|our|the|this|that|a)(?:\s+|$))?(?:(?:new|whole|entire|current)\s+)?(?:[我咱]们?的?|这个|那个)?(?:所有|全部)?`)
-	nameEnding  = regexp.MustCompile(`(?i)(?:(?:^|\s)lists?|的?(?:清单|列表|单子))$`)
-	nameAfter   = regexp.MustCompile(`(?i)^list (?:called|named|for|of) (?:my |our |the )?`)
-	introduced  = regexp.MustCompile(`(?i)\blist (?:called|named|for|of)\b`)
-	todoKey     = regexp.MustCompile(`^(?:todo(?:s|list)?|task|thingtodo|[待代]办(?:事项|事)?|任务|要做的事情?)$`)
-	shoppingKey = regexp.MustCompile(`^(?:shop|shopping(?:list)?|grocery|(?:grocery|food)shopping|supermarket|(?:thing)?tobuy|(?:购物|采购|买菜)单?|超市|购买|待购|要买(?:的东西)?)$`)
+	nameOpening = lazy.Compile(`(?i)^(?:(?:my|our|the|this|that|a)(?:\s+|$))?(?:(?:new|whole|entire|current)\s+)?(?:[我咱]们?的?|这个|那个)?(?:所有|全部)?`)
+	nameEnding  = lazy.Compile(`(?i)(?:(?:^|\s)lists?|的?(?:清单|列表|单子))$`)
+	nameAfter   = lazy.Compile(`(?i)^list (?:called|named|for|of) (?:my |our |the )?`)
+	introduced  = lazy.Compile(`(?i)\blist (?:called|named|for|of)\b`)
+	todoKey     = lazy.Compile(`^(?:todo(?:s|list)?|task|thingtodo|[待代]办(?:事项|事)?|任务|要做的事情?)$`)
+	shoppingKey = lazy.Compile(`^(?:shop|shopping(?:list)?|grocery|(?:grocery|food)shopping|supermarket|(?:thing)?tobuy|(?:购物|采购|买菜)单?|超市|购买|待购|要买(?:的东西)?)$`)
 )
 
 func nameOf(text string) name {

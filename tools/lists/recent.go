@@ -3,9 +3,9 @@ package lists
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/gist"
 )
@@ -16,11 +16,11 @@ import (
 const stillAtHand = 30 * time.Minute
 
 // remarks are the ways to speak of an item. Their first group that is not empty is the item, and a second one is its replacement.
-var remarks = map[string]*regexp.Regexp{
-	addName: regexp.MustCompile(`(?i)^(?:swap|switch|replace|change)(?: out)? (.+?) (?:for|with|to) (.+)$|^把?(.+?)[换改][成为](.+)$`),
-	tickName: regexp.MustCompile(`(?i)^(.+?)(?:['’]s| is| are)? (?:all )?(?:done|sorted|finished|bought|handled|taken care of)(?: now)?$|` +
+var remarks = map[string]*lazy.Regexp{
+	addName: lazy.Compile(`(?i)^(?:swap|switch|replace|change)(?: out)? (.+?) (?:for|with|to) (.+)$|^把?(.+?)[换改][成为](.+)$`),
+	tickName: lazy.Compile(`(?i)^(.+?)(?:['’]s| is| are)? (?:all )?(?:done|sorted|finished|bought|handled|taken care of)(?: now)?$|` +
 		`^(?:i |i['’]ve )?(?:already )?(?:got|grabbed|picked up|did|finished|sorted) (.+?)(?: already)?$|^(.+?)[都也]?(?:已经)?(?:\p{Han}[完好]|搞定|买到?|买回来)[了啦]?$`),
-	removeName: regexp.MustCompile(`(?i)^(?:scratch|scrap|drop|lose|ditch|skip|remove|delete|forget|never ?mind|no need for|(?:we |i )?don['’]?t need) (.+?)(?: any ?more| after all)?$|^take (.+) off$|` +
+	removeName: lazy.Compile(`(?i)^(?:scratch|scrap|drop|lose|ditch|skip|remove|delete|forget|never ?mind|no need for|(?:we |i )?don['’]?t need) (.+?)(?: any ?more| after all)?$|^take (.+) off$|` +
 		`^把?(.+?)[都也]?先?(?:不要|不用买?|不买|别买|删掉?|去掉)了?$|^(?:不要|不用买|不买|删掉|去掉)(.+?)了?$`),
 }
 
@@ -61,4 +61,4 @@ func (k keeper) recognizes(tool string) func(context.Context, tools.Caller, stri
 	}
 }
 
-var asking = regexp.MustCompile(`(?i)[?？吗没]|^did (?:i|we|you)\b`)
+var asking = lazy.Compile(`(?i)[?？吗没]|^did (?:i|we|you)\b`)

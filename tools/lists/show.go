@@ -2,10 +2,10 @@ package lists
 
 import (
 	"context"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -17,7 +17,7 @@ type showArgs struct {
 	From string `json:"from,omitempty" kind:"id"`
 }
 
-var anyItem = regexp.MustCompile(`(?i)^(?:(?:anything|something|much)(?: else| left)?|东西|事情?)$`)
+var anyItem = lazy.Compile(`(?i)^(?:(?:anything|something|much)(?: else| left)?|东西|事情?)$`)
 
 func (k keeper) showTool() tools.Tool {
 	return tools.New(tools.Definition[showArgs, showArgs]{

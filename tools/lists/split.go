@@ -1,9 +1,9 @@
 package lists
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -14,20 +14,20 @@ const (
 
 var (
 	// unbroken is what no separator inside it cuts: quotations, brackets, figures, links, and names with an "and".
-	unbroken = regexp.MustCompile(`(?i)"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|\([^)]*\)|（[^）]*）|\d,\d{3}|https?://[!-~]*[\w/]|` +
+	unbroken = lazy.Compile(`(?i)"[^"]*"|“[^”]*”|「[^」]*」|《[^》]*》|\([^)]*\)|（[^）]*）|\d,\d{3}|https?://[!-~]*[\w/]|` +
 		`\b(?:mac(?:aroni)? (?:and|&) cheese|half (?:and|&) half|salt (?:and|&) vinegar|sweet (?:and|&) sour|and a half)\b|和牛[^奶肉油]|和牛$|[调温柔饱]和`)
-	lineBreak = regexp.MustCompile(`\s*\n\s*`)
-	comma     = regexp.MustCompile(`(?i)\s*[,，、;；]\s*(?:(?:and then|and|then|also)\s+|还有|以及|然后)?`)
-	hanGap    = regexp.MustCompile(`\p{Han}([ 　]+)`)
-	and       = regexp.MustCompile(`(?i)\s+(?:and|n|&|plus)\s+|还有|以及|[和跟与]`)
-	bullet    = regexp.MustCompile(`^(?:[-*•·]\s*|\d{1,3}[.)]\s+|\d{1,3}、)?(?:\[ ?\]\s*)?`)
+	lineBreak = lazy.Compile(`\s*\n\s*`)
+	comma     = lazy.Compile(`(?i)\s*[,，、;；]\s*(?:(?:and then|and|then|also)\s+|还有|以及|然后)?`)
+	hanGap    = lazy.Compile(`\p{Han}([ 　]+)`)
+	and       = lazy.Compile(`(?i)\s+(?:and|n|&|plus)\s+|还有|以及|[和跟与]`)
+	bullet    = lazy.Compile(`^(?:[-*•·]\s*|\d{1,3}[.)]\s+|\d{1,3}、)?(?:\[ ?\]\s*)?`)
 	// A task begins with a verb. What follows an "and" without one is more of the same task.
-	taskVerb = regexp.MustCompile(`(?i)^(?:ask|book|buy|call|cancel|check|clean|collect|do|drop|email|feed|file|finish|fix|get|go|make|` +
+	taskVerb = lazy.Compile(`(?i)^(?:ask|book|buy|call|cancel|check|clean|collect|do|drop|email|feed|file|finish|fix|get|go|make|` +
 		`mow|order|pack|pay|phone|pick|plan|post|prepare|print|read|renew|reply|return|review|ring|schedule|send|sign|sort|submit|` +
 		`take|text|tidy|update|visit|walk|wash|water|write)\s|^[买交取洗打写寄修订约还拖倒做去给发回]`)
-	withWhom    = regexp.MustCompile(`^(?:给|跟|和|与|向|找|约|问|通知|联系)`)
-	capitalised = regexp.MustCompile(`^(?:the )?\p{Lu}`)
-	startsInHan = regexp.MustCompile(`^\p{Han}`)
+	withWhom    = lazy.Compile(`^(?:给|跟|和|与|向|找|约|问|通知|联系)`)
+	capitalised = lazy.Compile(`^(?:the )?\p{Lu}`)
+	startsInHan = lazy.Compile(`^\p{Han}`)
 )
 
 // splitItems cuts a text into a list's items. Several lines are one item each.
@@ -66,7 +66,7 @@ func splitLine(text string, list name) []string {
 }
 
 // cut splits a text at those of a pattern's matches, or of its group, that divides accepts. Nil accepts all.
-func cut(text string, at *regexp.Regexp, divides func(before, after string) bool) []string {
+func cut(text string, at *lazy.Regexp, divides func(before, after string) bool) []string {
 	var parts []string
 	start, whole := 0, unbroken.FindAllStringIndex(text, -1)
 	for _, m := range at.FindAllStringSubmatchIndex(text, -1) {

@@ -2,10 +2,10 @@ package lists
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -25,7 +25,7 @@ type taking struct {
 	Unknown []string `json:"unknown,omitempty"`
 }
 
-var ticked = regexp.MustCompile(`(?i)^(?:all )?(?:the |my )?(?:done|completed|finished|ticked|checked)(?: off)?(?: items| ones| tasks)?$|^(?:已经?完成|做完|划掉)的?(?:事项|任务)?$`)
+var ticked = lazy.Compile(`(?i)^(?:all )?(?:the |my )?(?:done|completed|finished|ticked|checked)(?: off)?(?: items| ones| tasks)?$|^(?:已经?完成|做完|划掉)的?(?:事项|任务)?$`)
 
 // takeTool is tick_off or remove_from_list, which differ only in their words.
 func (k keeper) takeTool(tool, description string) tools.Tool {

@@ -2,11 +2,11 @@ package lists
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/gist"
 )
@@ -118,29 +118,29 @@ var wordings = map[string][]wording{
 	},
 }
 
-var compiled = sync.OnceValue(func() map[string]*regexp.Regexp {
-	all := map[string]*regexp.Regexp{}
+var compiled = sync.OnceValue(func() map[string]*lazy.Regexp {
+	all := map[string]*lazy.Regexp{}
 	for _, ofTool := range wordings {
 		for _, w := range ofTool {
-			all[w.pattern] = regexp.MustCompile(`(?is)^(?:` + placeholders.Replace(w.pattern) + `)$`)
+			all[w.pattern] = lazy.Compile(`(?is)^(?:` + placeholders.Replace(w.pattern) + `)$`)
 		}
 	}
 	return all
 })
 
 var (
-	opening = regexp.MustCompile(`(?i)^(?:[\s,，!！]*(?:(?:hey|hi|ok|okay|oh|and|also|now|just|please|pls|plz|nod|(?:can|could|would|will) (?:you|u))\b|` +
+	opening = lazy.Compile(`(?i)^(?:[\s,，!！]*(?:(?:hey|hi|ok|okay|oh|and|also|now|just|please|pls|plz|nod|(?:can|could|would|will) (?:you|u))\b|` +
 		`请问|请你|请|麻烦你|麻烦|能不能|帮我|帮忙|对了|顺便|再))+[\s,，]*`)
-	closing = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|plz|thanks|thx|cheers|thank you|(?:would|will) (?:you|u)|for me|too|as well|again)|[\s,，]*(?:谢谢|好吗|吧|呢|啊|呀|呗|哈|哦|一下)|[\s.!?。！？])+$`)
-	toDo    = regexp.MustCompile(`(?i)\bto[ -]do(s\b|\s+list|\s*:)|^to-do\b|(\b(?:my|our|to) )to[ -]do$`)
+	closing = lazy.Compile(`(?i)(?:[\s,]+(?:please|pls|plz|thanks|thx|cheers|thank you|(?:would|will) (?:you|u)|for me|too|as well|again)|[\s,，]*(?:谢谢|好吗|吧|呢|啊|呀|呗|哈|哦|一下)|[\s.!?。！？])+$`)
+	toDo    = lazy.Compile(`(?i)\bto[ -]do(s\b|\s+list|\s*:)|^to-do\b|(\b(?:my|our|to) )to[ -]do$`)
 	// A name holds no word that would make it a part of a sentence.
-	notAName    = regexp.MustCompile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每这那]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
-	anotherList = regexp.MustCompile(`(?i)\b(?:to|on|from|off) (?:my|our|the) (?:\S+ ){0,2}list\b|(?:清单|待办)[里上中]?[，,]`)
+	notAName    = lazy.Compile(`(?i)\s(?:my|our|from|off|on|in|me|it)\s.*\blist$|^(?:a|an|some|your|mailing|this is)\s|^[^我咱]+我|[把从给每这那]|然后|清空|删|[加放记写][到进入在]|怎么|如何|什么|一[个份张下]`)
+	anotherList = lazy.Compile(`(?i)\b(?:to|on|from|off) (?:my|our|the) (?:\S+ ){0,2}list\b|(?:清单|待办)[里上中]?[，,]`)
 	// vague items are none: the person is asked for them.
-	vague = regexp.MustCompile(`(?i)^(?:something|an? (?:new )?(?:item|thing|task)|(?:some|a few) (?:items|things)|it|th(?:is|at|ese|ose)|them|东西|一[项条个]|[这那]个|[它都也])$`)
+	vague = lazy.Compile(`(?i)^(?:something|an? (?:new )?(?:item|thing|task)|(?:some|a few) (?:items|things)|it|th(?:is|at|ese|ose)|them|东西|一[项条个]|[这那]个|[它都也])$`)
 	// numberSeries is not to be cut into clauses, of which "3" would be a sum.
-	numberSeries = regexp.MustCompile(`^\D{0,8}\d+(?:(?:[\s,，、&和]|and)+\d+)+\D{0,2}$`)
-	ownList      = regexp.MustCompile(`(?i)^(?:my|our)\s|^[我咱]`)
+	numberSeries = lazy.Compile(`^\D{0,8}\d+(?:(?:[\s,，、&和]|and)+\d+)+\D{0,2}$`)
+	ownList      = lazy.Compile(`(?i)^(?:my|our)\s|^[我咱]`)
 )
 
 // request is what code has read in a message.

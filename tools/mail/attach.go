@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -24,7 +24,7 @@ const (
 	answerTime = time.Hour
 )
 
-var pointsAtFile = regexp.MustCompile(`(?i)\battach|\b(?:this|that|these|those|the) (?:file|photo|picture|image|pdf|doc|document|scan)s?\b|` +
+var pointsAtFile = lazy.Compile(`(?i)\battach|\b(?:this|that|these|those|the) (?:file|photo|picture|image|pdf|doc|document|scan)s?\b|` +
 	`附件|附上|(?:这|那|刚才).{0,3}(?:文件|图片|照片|文档|表格)`)
 
 // attachment is a file on a card. One that is forwarded has no Path.

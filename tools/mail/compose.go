@@ -5,16 +5,16 @@ import (
 	"errors"
 	"fmt"
 	netmail "net/mail"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-ical"
 	gomail "github.com/wneessen/go-mail"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 )
 
-var methodName = regexp.MustCompile(`^[A-Z-]+$`)
+var methodName = lazy.Compile(`^[A-Z-]+$`)
 
 // methodOf returns an invitation's METHOD, which its part's header must repeat.
 func methodOf(invitation string) (string, error) {

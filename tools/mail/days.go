@@ -1,23 +1,23 @@
 package mail
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
 // day is a word that a small model mistranslates, so code translates it and checks it.
 type day struct {
-	spelled *regexp.Regexp
+	spelled *lazy.Regexp
 	in      map[locales.Lang]string
 }
 
 var days = func() []day {
 	var all []day
 	add := func(english, chinese, pattern string) {
-		all = append(all, day{regexp.MustCompile(`(?i)\b` + english + `\b|` + pattern), map[locales.Lang]string{locales.English: english, locales.Chinese: chinese}})
+		all = append(all, day{lazy.Compile(`(?i)\b` + english + `\b|` + pattern), map[locales.Lang]string{locales.English: english, locales.Chinese: chinese}})
 	}
 	for i, english := range strings.Fields("Monday Tuesday Wednesday Thursday Friday Saturday") {
 		number := string([]rune("一二三四五六")[i])

@@ -4,11 +4,11 @@ import (
 	"context"
 	_ "embed" // the examples
 	netmail "net/mail"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/contacts"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -24,7 +24,7 @@ var (
 	//go:embed reply_examples.txt
 	replyExamples string
 
-	messageID = regexp.MustCompile(`^[!-;=?-~]{1,250}$`)
+	messageID = lazy.Compile(`^[!-;=?-~]{1,250}$`)
 )
 
 type replyArgs struct {

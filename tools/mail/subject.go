@@ -2,16 +2,16 @@ package mail
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
 var (
-	greeting    = regexp.MustCompile(`^(?i:(?:hi|hello|hey|dear)\b[^,\n!]{0,30}[,\n!]|[^，,：:！!\n]{0,8}[你您]好[，,：:！!\n])`)
-	sentenceEnd = regexp.MustCompile(`[。\n]|[?!？！]|(?:\pL{4}|\PL)\.(?:\s|$)`) // not the dot of "Dr." or "a.m."
+	greeting    = lazy.Compile(`^(?i:(?:hi|hello|hey|dear)\b[^,\n!]{0,30}[,\n!]|[^，,：:！!\n]{0,8}[你您]好[，,：:！!\n])`)
+	sentenceEnd = lazy.Compile(`[。\n]|[?!？！]|(?:\pL{4}|\PL)\.(?:\s|$)`) // not the dot of "Dr." or "a.m."
 )
 
 // subjectOf is the start of a body's first sentence after any greeting.

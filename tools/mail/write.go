@@ -3,12 +3,12 @@ package mail
 import (
 	"context"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/contacts"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/mailbox"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -22,8 +22,8 @@ const (
 
 var (
 	languageNames = map[locales.Lang]string{locales.English: "English", locales.Chinese: "Chinese"}
-	figures       = regexp.MustCompile(`\d+`)
-	han           = regexp.MustCompile(`\p{Han}`)
+	figures       = lazy.Compile(`\d+`)
+	han           = lazy.Compile(`\p{Han}`)
 	// samples show a note becoming a reply: the note's "him" is the reply's "you".
 	samples = map[locales.Lang][][2]string{
 		locales.English: {{"明天把合同寄给她", "I will send you the contract tomorrow."}, {"收到了，谢谢他", "I have received it. Thank you."}, {"周一不行，改到周二吧", "Monday does not work for me. Could we move it to Tuesday?"}},

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/cache"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -107,7 +107,7 @@ type Flaw struct {
 	Cause error
 }
 
-var notInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var notInName = lazy.Compile(`[^A-Za-z0-9]+`)
 
 func (s *Server) build(offered []offer) (usable []tools.Tool, flaws []Flaw) {
 	named := slices.Clone(s.settings.Only)

@@ -2,15 +2,15 @@ package planning
 
 import (
 	"context"
-	"regexp"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 )
 
 // activity is what code knows about a kind of thing to do.
 type activity struct {
-	*regexp.Regexp
+	*lazy.Regexp
 	outdoor bool
 	length  time.Duration
 	// first and last are the hours at which it may start, and usual the best of them.

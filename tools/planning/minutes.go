@@ -3,11 +3,11 @@ package planning
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -61,10 +61,10 @@ var (
 	assigned  = pattern(`^(`+latinName+`)(?:['’]ll| will| to| should| must| needs to| has to| is going to| is to| (?:agreed|offered|promised|volunteered) to) (.+)`, `^(`+latinName+`) ((?:owns|takes|handles|is (?:on|responsible for|handling|taking)) .+)`, `^(?:由|请|让|安排)?@?(`+hanName+`|\p{Latin}+|\p{Han}{1,4}[部组])\s*(?:负责|牵头|来|去|要|需要?|将|会)(.+)`)
 	requested = pattern(`^(`+latinName+`)[,:]? (?:can you|could you|will you|would you|please|pls) (.+)`, `^(?:can|could) (`+latinName+`) (.+)`, `^@?(`+hanName+`|\p{Latin}+)[，,\s]*(?:麻烦你?|请你?|你能不能|你能|你来|你)(.+)`)
 	ownerTag  = pattern(`[(（\[]\s*(?:owner:? |负责人：)?(`+latinName+`|`+hanName+`)\s*(?:[,，]([^)）\]]*))?[)）\]]`, `[,，]?\s*(?:owner:|assigned to|负责人[:：]?|由)\s*(`+latinName+`|`+hanName+`)(?:负责|[，,。\s]|$)`)
-	leadName  = regexp.MustCompile(`^(?:由|请|让)?(` + hanName + `)\s*((?:在|于|今|明|后天|下?周|本周|这周|月底|\d).+)|^(@\pL+|\p{Lu}\p{Latin}+)(?: [-–—|] |: )(.+)`)
+	leadName  = lazy.Compile(`^(?:由|请|让)?(` + hanName + `)\s*((?:在|于|今|明|后天|下?周|本周|这周|月底|\d).+)|^(@\pL+|\p{Lu}\p{Latin}+)(?: [-–—|] |: )(.+)`)
 	notAName  = pattern(`^(?:we|it|this|that|they|he|she|you|there|these|those|the|our|who|what|which|how|when|nothing|need|needs|want|plan|going|moved?|agreed|decided|happy|good|nice|back|due|thanks|welcome|remember|try|talk|reply|write|send|switch|next|someone|somebody|everyone)\b`, `^(?:周[一二三四五六日末会报]|方案|程序|金额|任务|许多|马上|何时|小时|小组|老板们)`)
 	stateVerb = pattern(`^(?:be|cost|rise|fall|stay|remain|increase|drop|probably|likely|not|see|hear|say|think|understand)\b`, `^(?:说|觉得|认为|看到|议|上)`)
-	nextOwner = regexp.MustCompile(`(?:,| and|, and) (\p{Lu}\p{Latin}+ (?:will|to) |I['’]ll )|[，,]((?:由|请)?` + hanName + `(?:负责|来|去|在|今|明|下?周|本周))`)
+	nextOwner = lazy.Compile(`(?:,| and|, and) (\p{Lu}\p{Latin}+ (?:will|to) |I['’]ll )|[，,]((?:由|请)?` + hanName + `(?:负责|来|去|在|今|明|下?周|本周))`)
 	before    = pattern(`^before\b`, `[之以]?前$`)
 	tableHead = pattern(`\| (?:owner|who|assignee|responsible|负责人|责任人)(?: \||$)`, `^(?:owner|who|负责人|责任人) \|`)
 	deadline  = pattern(`^(?:by|before|due|until)\b`, `前$`)
@@ -130,7 +130,7 @@ func byOwner(remarks []remark) []remark {
 }
 
 // groups returns the groups that took part in a match.
-func groups(re *regexp.Regexp, text string) []string {
+func groups(re *lazy.Regexp, text string) []string {
 	m := re.FindStringSubmatch(text)
 	if m == nil {
 		return nil
@@ -139,7 +139,7 @@ func groups(re *regexp.Regexp, text string) []string {
 }
 
 // owned returns the action in a sentence that says who does it.
-func (n notes) owned(text string, forms ...*regexp.Regexp) (point, bool) {
+func (n notes) owned(text string, forms ...*lazy.Regexp) (point, bool) {
 	for _, form := range forms {
 		g := groups(form, text)
 		switch {

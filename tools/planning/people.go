@@ -2,10 +2,10 @@ package planning
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -26,7 +26,7 @@ var (
 	myself   = pattern(`^(?:me|myself|my (?:own )?(?:inbox|e-?mail|mail)|我|我自己|自己|我的?邮箱)$`)
 	listMark = pattern(`\s*(?:[,，、&+/]|\band\b|以及|还有|[和跟与及])\s*`)
 	trailing = pattern(`\s+(?:please|pls|thanks|afterwards|too|as well|by e?-?mail|when\b.*)$`, `(?:一下|一份|吧|谢谢|的邮箱)+$`)
-	nameLike = regexp.MustCompile(`^@?(?:\p{Han}{1,5}|\p{Latin}[\p{Latin}.'’-]*(?: \p{Latin}[\p{Latin}.'’-]*){0,2})$`)
+	nameLike = lazy.Compile(`^@?(?:\p{Han}{1,5}|\p{Latin}[\p{Latin}.'’-]*(?: \p{Latin}[\p{Latin}.'’-]*){0,2})$`)
 )
 
 // namesIn returns the people in a list such as "Ann, bo@example.org and me".

@@ -5,12 +5,12 @@ package planning
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -67,15 +67,15 @@ func judge(ctx context.Context, m tools.Model, q tools.Question) string {
 	return answer
 }
 
-func pattern(parts ...string) *regexp.Regexp {
-	return regexp.MustCompile("(?i)" + strings.Join(parts, "|"))
+func pattern(parts ...string) *lazy.Regexp {
+	return lazy.Compile("(?i)" + strings.Join(parts, "|"))
 }
 
 var polite = pattern(`^(?:(?:hey|hi|ok|okay|so|please|pls|(?:can|could|would|will) (?:you|u)|i(?: want| need| would like|'d like) you to|help me(?: to)?)\b[\s,]*|(?:请你?|麻烦你?|你能|能不能|能否|可以|帮我们?|帮忙|给我们?|替我)[\s，,]*)+`)
 
 func tidy(text string) string { return strings.Trim(words.OneLine(text), marks) }
 
-func without(text string, noise ...*regexp.Regexp) string {
+func without(text string, noise ...*lazy.Regexp) string {
 	for _, n := range noise {
 		text = tidy(n.ReplaceAllString(text, " "))
 	}
@@ -117,7 +117,7 @@ func interval(from, to time.Time) string {
 	return from.Format(time.RFC3339) + "/" + to.Format(time.RFC3339)
 }
 
-var sentenceEnd = regexp.MustCompile(`[.!?;]+(?:\s+|$)|[。！？；\n]+`)
+var sentenceEnd = lazy.Compile(`[.!?;]+(?:\s+|$)|[。！？；\n]+`)
 
 var abbreviation = pattern(`(?:^|[\s(.])(?:mrs?|ms|dr|prof|st|vs|etc|approx|inc|ltd|jan|feb|mar|apr|aug|sept?|oct|nov|dec|[a-z])$`)
 

@@ -1,11 +1,11 @@
 package planning
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 )
@@ -31,7 +31,7 @@ type remark struct {
 var (
 	headings = []struct {
 		kind kind
-		*regexp.Regexp
+		*lazy.Regexp
 	}{
 		{decision, pattern(`^(?:key )?(?:decisions?(?: made)?|decided|agreed|agreements?|resolutions?|outcomes?)$`, `^(?:会议)?(?:决定|决议|结论|决策|共识)(?:事项)?$`)},
 		{action, pattern(`^(?:actions?(?: items?| points?)?|ai|to[- ]?dos?|next steps?|tasks?|follow[- ]?ups?)$`, `^(?:待办|行动项?|任务|分工|下一步|后续)(?:事项|安排|计划|工作|分工)?$`)},
@@ -41,11 +41,11 @@ var (
 		{other, pattern(`^(?:agenda|discussion|notes?|updates?|background|misc|aob|fyi|absent|apologies|location|status|context|topic|subject)$`, `^(?:会议)?(?:议程|议题|讨论|背景|备注|其他|地点|主持人?|记录人|缺席|主题|进展)(?:内容)?$`)},
 	}
 	title     = pattern(`^(?:[\pL\d&/-]+ ){1,4}(?:sync|meeting|stand-?up|review|retro|kick-?off)(?: notes| minutes)?(?:\s*[,(–—-].*\d.*)?$`, `^[^把帮请将整总理提，]{1,14}(?:周会|例会|晨会|评审会|启动会)(?:记录|纪要)?(?:[\s（(].*\d.*)?$`)
-	bullet    = regexp.MustCompile(`^(?:[\s>]*(?:[-*•·▪–]|\d{1,2}[.)]\s|\d{1,2}[、）]|[（(]\d{1,2}[)）]|[一二三四五六七八九十]、)\s*)+`)
-	checkbox  = regexp.MustCompile(`^(?:\[ ?\]|☐)\s*`)
+	bullet    = lazy.Compile(`^(?:[\s>]*(?:[-*•·▪–]|\d{1,2}[.)]\s|\d{1,2}[、）]|[（(]\d{1,2}[)）]|[一二三四五六七八九十]、)\s*)+`)
+	checkbox  = lazy.Compile(`^(?:\[ ?\]|☐)\s*`)
 	timestamp = pattern(`^[\[(]?(?:[\d/.-]{6,10},? )?\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?(?:[\])]\s*(?:- )?| - )`, `\s*[\[(]\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?[\])]`)
-	labelled  = regexp.MustCompile(`^([^:：,，。?？]{1,30}?)\s*(?::\s+|:$|：)(.*)$`)
-	person    = regexp.MustCompile(`^@?(?:\p{Han}{1,4}|\p{Latin}[\p{Latin}\d._'’-]*(?: \p{Lu}[\p{Latin}.'’-]*){0,2})$`)
+	labelled  = lazy.Compile(`^([^:：,，。?？]{1,30}?)\s*(?::\s+|:$|：)(.*)$`)
+	person    = lazy.Compile(`^@?(?:\p{Han}{1,4}|\p{Latin}[\p{Latin}\d._'’-]*(?: \p{Lu}[\p{Latin}.'’-]*){0,2})$`)
 )
 
 func headingOf(text string) (kind, bool) {

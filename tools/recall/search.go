@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/document"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
@@ -41,11 +41,11 @@ func (o Options) searchDocuments() tools.Tool {
 	})
 }
 
-var keeping = regexp.MustCompile(`(?i)^(?:please |pls |just )?(?:keep|save|store|hold on ?to|hang on ?to) (?:this|these|it)(?: (?:file|doc|document|pdf|one))?(?: for (?:later|me|now))*\W*$|` +
+var keeping = lazy.Compile(`(?i)^(?:please |pls |just )?(?:keep|save|store|hold on ?to|hang on ?to) (?:this|these|it)(?: (?:file|doc|document|pdf|one))?(?: for (?:later|me|now))*\W*$|` +
 	`^(?:帮我|把|这[个份]|文件|文档|你|先)*(?:保存|[存收留])(?:着|好|一?下|起来)?[吧哈。]*$`)
 
 // citing names a paper of the person's own as where the answer is.
-var citing = regexp.MustCompile(`(?i)\b(?:according to|per) (?:my|our|the) (?:\w+ )?(?:lease|contract|agreement|policy|handbook|manual|notes|document|pdf)\b|` +
+var citing = lazy.Compile(`(?i)\b(?:according to|per) (?:my|our|the) (?:\w+ )?(?:lease|contract|agreement|policy|handbook|manual|notes|document|pdf)\b|` +
 	`(?:根据|按照?|我那份|我的).{0,4}(?:合同|协议|保单|手册|说明书).*(?:多[久少长]|几|什么|啥|怎么|吗|能不能)`)
 
 // handedToKeep knows "keep this" under a document, which without one would be about something else.

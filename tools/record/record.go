@@ -6,10 +6,10 @@ import (
 	"context"
 	_ "embed" // the examples
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -121,4 +121,4 @@ func (o Options) title(lang locales.Lang, st record.Step) string {
 }
 
 // wentOut asks after the person's own mail, in words that are also those of looking in the inbox.
-var wentOut = regexp.MustCompile(`(?i)^(?:did|has) (?:my|the|that) (?:e-?mail|mail|reply)(?: to(?: [\w.@]+){1,3})? (?:go(?:ne)? (?:through|out)|(?:get|been) sent|send)(?: yet| ok)?\W*$`)
+var wentOut = lazy.Compile(`(?i)^(?:did|has) (?:my|the|that) (?:e-?mail|mail|reply)(?: to(?: [\w.@]+){1,3})? (?:go(?:ne)? (?:through|out)|(?:get|been) sent|send)(?: yet| ok)?\W*$`)

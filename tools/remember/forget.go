@@ -3,9 +3,9 @@ package remember
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
 )
@@ -15,12 +15,12 @@ const (
 	forgetOneName = "forget_fact"
 )
 
-var everything = regexp.MustCompile(`(?i)^(?:(?:it )?all|everything|all (?:of )?(?:my|your|the) memor\w+|(?:my|your) (?:whole |entire )?memor\w+)` +
+var everything = lazy.Compile(`(?i)^(?:(?:it )?all|everything|all (?:of )?(?:my|your|the) memor\w+|(?:my|your) (?:whole |entire )?memor\w+)` +
 	`(?: (?:that )?(?:you|u) (?:know|remember|have)\w*| I(?:['’]ve)? (?:ever )?told you)?(?: (?:about|of|on) (?:me|us))?$|` +
 	`^(?:关于)?(?:我的|你的)?(?:所有|全部|一切|记忆)的?(?:记忆|事情?|信息|内容|东西)?(?:都|全都?|统统)?$`)
 
 // forgetVerb is what surrounds the object in a Chinese order to forget.
-var forgetVerb = regexp.MustCompile(`^请?把|(?:忘掉|忘记|忘了|删掉|删除|清空|清除)吧?[。！]?`)
+var forgetVerb = lazy.Compile(`^请?把|(?:忘掉|忘记|忘了|删掉|删除|清空|清除)吧?[。！]?`)
 
 type forgetArgs struct {
 	What string `json:"what,omitempty" kind:"piece" help:"the fact to forget, or: everything"`

@@ -5,12 +5,12 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/gist"
@@ -37,8 +37,8 @@ type args struct {
 
 var (
 	// request marks a message that asks for something to be remembered.
-	request = regexp.MustCompile(`(?i)\b(?:remember|memori[sz]e|note|keep (?:that|this)|(?:hang|hold) on to|in mind|forget|reference|know|fyi|save|store|from now on|in future|going forward)\b|[记存]|备注|别忘|以后|今后|告诉你|跟你说`)
-	mending = regexp.MustCompile(`(?i)\b(?:no|nope|not|sorry|sry|wh?oops|oops|wait|wrong|typo|my bad|correction|actually|instead|I meant?|should be|make (?:it|that)|change|swap|replace)\b|不对|不是|错[了啦]|应该|[改换][成为]`)
+	request = lazy.Compile(`(?i)\b(?:remember|memori[sz]e|note|keep (?:that|this)|(?:hang|hold) on to|in mind|forget|reference|know|fyi|save|store|from now on|in future|going forward)\b|[记存]|备注|别忘|以后|今后|告诉你|跟你说`)
+	mending = lazy.Compile(`(?i)\b(?:no|nope|not|sorry|sry|wh?oops|oops|wait|wrong|typo|my bad|correction|actually|instead|I meant?|should be|make (?:it|that)|change|swap|replace)\b|不对|不是|错[了啦]|应该|[改换][成为]`)
 )
 
 // New returns the memory tools.
@@ -70,15 +70,15 @@ func New(m *memory.Memory) []tools.Tool {
 
 var (
 	// 记一下 also begins a to-do, so it counts only before a rule.
-	bidding = regexp.MustCompile(`^(?:请|帮我)?(?:记住[\s:：,，]*(.{3,})|记一?下[\s:：,，]*(.*(?:不|都|必须|一律|禁止).+))$`)
-	errand  = regexp.MustCompile(`提醒|叫我|待办|清单|日[程历]|[今明后][天晚早]|[点吗?？了住搬]|\d:\d|另外|顺便`)
+	bidding = lazy.Compile(`^(?:请|帮我)?(?:记住[\s:：,，]*(.{3,})|记一?下[\s:：,，]*(.*(?:不|都|必须|一律|禁止).+))$`)
+	errand  = lazy.Compile(`提醒|叫我|待办|清单|日[程历]|[今明后][天晚早]|[点吗?？了住搬]|\d:\d|另外|顺便`)
 )
 
 var noting = gist.Wording{
-	Ask: regexp.MustCompile(`(?i)\b(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|make a (?:mental )?note)(?: that| this)?|for (?:future )?reference|fyi|so (?:you|u) know|(?:keep|bear) (?:that|this|it) in mind|(?:save|note|store|keep|hang on to|hold on to) (?:that|this)(?: somewhere| safe| down)?)\b|` +
+	Ask: lazy.Compile(`(?i)\b(?:(?:remember|memori[sz]e|(?:keep|bear) in mind|make a (?:mental )?note)(?: that| this)?|for (?:future )?reference|fyi|so (?:you|u) know|(?:keep|bear) (?:that|this|it) in mind|(?:save|note|store|keep|hang on to|hold on to) (?:that|this)(?: somewhere| safe| down)?)\b|` +
 		`(?:跟|和|给)你说(?:一?下|一声|个事儿?)[哈啊哦]?|告诉你(?:一?下|一声|个事儿?)?[哈啊哦]?|(?:你|帮我|给我)*要?[记存](?:住|着点?|好|一?下)了?[哈啊哦]?`),
-	Lead: regexp.MustCompile(`^把`),
-	Tail: regexp.MustCompile(`(?i)\s+(?:so|and|please|can you)$`),
+	Lead: lazy.Compile(`^把`),
+	Tail: lazy.Compile(`(?i)\s+(?:so|and|please|can you)$`),
 }
 
 // pickFact reads a fact that stands beside the words that ask for it to be kept.
@@ -90,7 +90,7 @@ func pickFact(text string) (map[string]string, bool) {
 	return map[string]string{"text": fact}, true
 }
 
-var errandInEnglish = regexp.MustCompile(`(?i)^(?:to|when|what|where|who|how)\b`)
+var errandInEnglish = lazy.Compile(`(?i)^(?:to|when|what|where|who|how)\b`)
 
 // dictated returns the fact in a Chinese order to remember. The router would go by the fact's own subject.
 func dictated(message string) string {
@@ -132,8 +132,8 @@ func overhear(c tools.Caller, message string, planned []tools.Request) []tools.R
 
 var (
 	// chatty uses the words of a request and is none.
-	chatty = regexp.MustCompile(`(?i)^you know,|\bI (?:\w+['’]t |never )?(?:know|remember|forget)\b|\bgood to know\b`)
-	leadIn = regexp.MustCompile(`(?i)^(?:\W*(?:btw|by the way|oh|also|and)\b|对了|顺便说一句)*[\s,，]*`)
+	chatty = lazy.Compile(`(?i)^you know,|\bI (?:\w+['’]t |never )?(?:know|remember|forget)\b|\bgood to know\b`)
+	leadIn = lazy.Compile(`(?i)^(?:\W*(?:btw|by the way|oh|also|and)\b|对了|顺便说一句)*[\s,，]*`)
 )
 
 func fromSpeaker(message string) string { return leadIn.ReplaceAllString(message, "") }

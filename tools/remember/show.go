@@ -3,11 +3,11 @@ package remember
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
@@ -21,7 +21,7 @@ const (
 	maxShown  = 120
 )
 
-var exporting = regexp.MustCompile(`(?i)\b(?:export|download)\b|\b(?:as|in|to) a file\b|导出|下载|[成个]文件`)
+var exporting = lazy.Compile(`(?i)\b(?:export|download)\b|\b(?:as|in|to) a file\b|导出|下载|[成个]文件`)
 
 type showArgs struct {
 	About string `json:"about,omitempty" kind:"piece" help:"a subject to look for; leave out for everything"`
@@ -32,7 +32,7 @@ type showing struct {
 	Export bool   `json:"export,omitempty"`
 }
 
-var oneself = regexp.MustCompile(`(?i)^(?:me|myself|us|我|我们)$`)
+var oneself = lazy.Compile(`(?i)^(?:me|myself|us|我|我们)$`)
 
 func showTool(m *memory.Memory) tools.Tool {
 	return tools.New(tools.Definition[showArgs, showing]{
@@ -78,7 +78,7 @@ func showTool(m *memory.Memory) tools.Tool {
 	})
 }
 
-var aboutMe = regexp.MustCompile(`(?i)\b(?:about|on) me\W*$`)
+var aboutMe = lazy.Compile(`(?i)\b(?:about|on) me\W*$`)
 
 func overview(ctx context.Context, m *memory.Memory, call tools.Call) (tools.Result, error) {
 	facts, err := m.Facts(ctx, call.Owner)

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -19,7 +19,7 @@ import (
 )
 
 // moving matches a request to move something, up to the word that the new time follows.
-var moving = regexp.MustCompile(`(?i)^(.*\b(?:move|change|shift|push|postpone|delay|reschedule|switch|bring|put|snooze|make)\b.*)\b(?:to|until|till|by)\b(.+)$|` +
+var moving = lazy.Compile(`(?i)^(.*\b(?:move|change|shift|push|postpone|delay|reschedule|switch|bring|put|snooze|make)\b.*)\b(?:to|until|till|by)\b(.+)$|` +
 	`^(.+)(?:改|挪|换|调|移|推迟|推|延|提前)(?:到|成|为|至)(.+)$`)
 
 type changeArgs struct {

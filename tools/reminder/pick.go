@@ -2,12 +2,12 @@ package reminder
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/when"
@@ -21,8 +21,8 @@ import (
 const maxChoices = 6
 
 var (
-	exception = regexp.MustCompile(`(?i)\b(?:except|but|apart from|other than|besides)\b(.*)|除了(.*?)(?:以外|之外|[,，]|其他|别的|都|全|$)|[,，]([^,，]*)(?:除外|照常|不动|留着)`)
-	position  = regexp.MustCompile(`(?i)(?:#|\bno\.? ?|\bnumber |第)([1-9]\d?)|\b([1-9]\d?)(?:st|nd|rd|th) one\b|^\D+ ([1-9]\d?)$`)
+	exception = lazy.Compile(`(?i)\b(?:except|but|apart from|other than|besides)\b(.*)|除了(.*?)(?:以外|之外|[,，]|其他|别的|都|全|$)|[,，]([^,，]*)(?:除外|照常|不动|留着)`)
+	position  = lazy.Compile(`(?i)(?:#|\bno\.? ?|\bnumber |第)([1-9]\d?)|\b([1-9]\d?)(?:st|nd|rd|th) one\b|^\D+ ([1-9]\d?)$`)
 )
 
 // selection is the entries that some words name.

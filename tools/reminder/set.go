@@ -2,9 +2,9 @@ package reminder
 
 import (
 	"context"
-	"regexp"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/tools"
@@ -39,8 +39,8 @@ func setTool() tools.Tool {
 }
 
 var (
-	waking    = regexp.MustCompile(`(?i)\b(?:alarm|wake|get up)\b|起床|闹钟|叫醒`)
-	afternoon = regexp.MustCompile(`(?i)p\.?m\b|noon|evening|night|\b(?:1[3-9]|2[0-3])\s*[:：.点时h]|下午|晚|中午|夜`)
+	waking    = lazy.Compile(`(?i)\b(?:alarm|wake|get up)\b|起床|闹钟|叫醒`)
+	afternoon = lazy.Compile(`(?i)p\.?m\b|noon|evening|night|\b(?:1[3-9]|2[0-3])\s*[:：.点时h]|下午|晚|中午|夜`)
 )
 
 // inTheMorning reads a wake-up call's bare "6:15" as morning, where that is still to come. Any other would be evening.

@@ -3,11 +3,11 @@ package reminder
 import (
 	"context"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/permit"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
@@ -24,10 +24,10 @@ const (
 )
 
 var (
-	delivering = regexp.MustCompile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)(?:一?下|一?[份个])?|(?:sent|delivered|posted) to (?:me|us)\b|(?:发|推)送?给?我们?|播报|推送`)
-	enquiring  = regexp.MustCompile(`(?i)^(?:what time|when|where|who|why|how|is|are|do|does)\b|几点|什么时候`)
-	composing  = regexp.MustCompile(`(?i)\b(?:send|give|tell|show|teach|write|suggest|recommend)\b|给我|发我|告诉我|推送|推荐|讲|写|教我`)
-	telling    = regexp.MustCompile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:['’]?d| would)? (?:like|want))\b|^(?:请|麻烦|帮我|以后|今后|往后)|告诉我们?|\b(?:here|please)$`)
+	delivering = lazy.Compile(`(?i)\b(?:send|give|get|show|message|text|push) (?:me|us)\b|\bpost\b|给我们?(?:发|推送?|报)(?:一?下|一?[份个])?|(?:sent|delivered|posted) to (?:me|us)\b|(?:发|推)送?给?我们?|播报|推送`)
+	enquiring  = lazy.Compile(`(?i)^(?:what time|when|where|who|why|how|is|are|do|does)\b|几点|什么时候`)
+	composing  = lazy.Compile(`(?i)\b(?:send|give|tell|show|teach|write|suggest|recommend)\b|给我|发我|告诉我|推送|推荐|讲|写|教我`)
+	telling    = lazy.Compile(`(?i)^(?:please |can you |could you )?(?:(?:tell|let) (?:me|us)(?: know)?|i(?:['’]?d| would)? (?:like|want))\b|^(?:请|麻烦|帮我|以后|今后|往后)|告诉我们?|\b(?:here|please)$`)
 )
 
 type taskArgs struct {

@@ -6,20 +6,20 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nod/nod/internal/flow"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/tools"
 )
 
 // maxDepth bounds the nesting of a step's arguments.
 const maxDepth = 10
 
-var errorLine = regexp.MustCompile(`^yaml: line (\d+):`)
+var errorLine = lazy.Compile(`^yaml: line (\d+):`)
 
 // file is a routine as it was written.
 type file struct {

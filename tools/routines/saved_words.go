@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -16,19 +17,19 @@ import (
 const nameMarks = " \t\n\"'“”‘’「」《》()（）,，、.。:：;；!！?？"
 
 var (
-	savingForm = regexp.MustCompile(`(?i)^\W*(?:\w+\W+){0,4}(?:save|keep|store|turn|make|remember) (?:all )?(?:of )?(?:this|that|it|these|those)(?: \w+){0,2} (?:as |into )?(?:an? |my )?(?:\S+ ){0,3}(?:routine|macro|workflow)\b|(?:存|做|变|设|记)(?:成|为)[^，。]{0,16}(?:例程|流程)`)
+	savingForm = lazy.Compile(`(?i)^\W*(?:\w+\W+){0,4}(?:save|keep|store|turn|make|remember) (?:all )?(?:of )?(?:this|that|it|these|those)(?: \w+){0,2} (?:as |into )?(?:an? |my )?(?:\S+ ){0,3}(?:routine|macro|workflow)\b|(?:存|做|变|设|记)(?:成|为)[^，。]{0,16}(?:例程|流程)`)
 	// nameForms find a new routine's name, the surest first: one in quotation marks.
-	nameForms = []*regexp.Regexp{
-		regexp.MustCompile(`["“「《]([^"”」》]+)["”」》]`),
-		regexp.MustCompile(`(?i)\b(?:called|named|titled|(?:call|name) (?:it|this|that)|(?:under|with) the name(?: of)?|name is|name:)\s*(.+)`),
-		regexp.MustCompile(`(?:叫做|叫作|叫它|叫|命名为|名为|名字是|名字用|名称是|[取起]名[叫为]?)(.+?)(?:的(?:例程|流程).*)?$`),
-		regexp.MustCompile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(?:new )?(?:routine|macro|workflow|shortcut)\b[:,]?(.*)`),
-		regexp.MustCompile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(.+?)(?: routine| macro| workflow|$)`),
-		regexp.MustCompile(`[存做变设](?:成|为)(?:一个|个)?(?:新的?)?(?:例程|流程)[：:]?(.*)`),
-		regexp.MustCompile(`存(?:成|为)(?:一个|个)?(.+?)(?:例程|流程|$)`),
+	nameForms = []*lazy.Regexp{
+		lazy.Compile(`["“「《]([^"”」》]+)["”」》]`),
+		lazy.Compile(`(?i)\b(?:called|named|titled|(?:call|name) (?:it|this|that)|(?:under|with) the name(?: of)?|name is|name:)\s*(.+)`),
+		lazy.Compile(`(?:叫做|叫作|叫它|叫|命名为|名为|名字是|名字用|名称是|[取起]名[叫为]?)(.+?)(?:的(?:例程|流程).*)?$`),
+		lazy.Compile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(?:new )?(?:routine|macro|workflow|shortcut)\b[:,]?(.*)`),
+		lazy.Compile(`(?i)\b(?:as|into) (?:(?:an?|my|the) )?(.+?)(?: routine| macro| workflow|$)`),
+		lazy.Compile(`[存做变设](?:成|为)(?:一个|个)?(?:新的?)?(?:例程|流程)[：:]?(.*)`),
+		lazy.Compile(`存(?:成|为)(?:一个|个)?(.+?)(?:例程|流程|$)`),
 	}
 	// nameEnd is where a sentence goes on after a name.
-	nameEnd = regexp.MustCompile(`(?i)[,，。;；!！?？]|(?:^|\s)(?:please|pls|thanks|so (?:that|i|we)|for (?:me|us|later|next time)|that i|i can)\b|(?:就行|就好|好了|吧|吗)+[\s.。!！?？]*$`)
+	nameEnd = lazy.Compile(`(?i)[,，。;；!！?？]|(?:^|\s)(?:please|pls|thanks|so (?:that|i|we)|for (?:me|us|later|next time)|that i|i can)\b|(?:就行|就好|好了|吧|吗)+[\s.。!！?？]*$`)
 )
 
 // givenName returns what a request to save calls the routine, or "".

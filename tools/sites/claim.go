@@ -1,14 +1,14 @@
 package sites
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
-var failing = regexp.MustCompile(`(?i)\b(?:(?:won['’]?t|not|doesn['’]?t|isn['’]?t|can['’]?t) (?:load|open|respond|reach|work)\w*|is down|unreachable|timing out)\b|[打进上连访][问]?不[开去上了]|[挂崩]了|宕机`)
+var failing = lazy.Compile(`(?i)\b(?:(?:won['’]?t|not|doesn['’]?t|isn['’]?t|can['’]?t) (?:load|open|respond|reach|work)\w*|is down|unreachable|timing out)\b|[打进上连访][问]?不[开去上了]|[挂崩]了|宕机`)
 
 // reportsTrouble knows a site's address beside words for failing to load, unless those are to be passed on or watched for.
 func reportsTrouble(message string, likeliest tools.Spec) bool {
@@ -18,6 +18,6 @@ func reportsTrouble(message string, likeliest tools.Spec) bool {
 }
 
 var (
-	later      = regexp.MustCompile(`(?i)\b(?:if|when|whenever|every|remind|remember|note|add|tell|mail|email|watch)\b|如果|要是|一旦|就|每|提醒|记|告诉|通知|邮件|盯`)
-	fileEnding = regexp.MustCompile(`(?i)\.(?:md|txt|pdf|csv|docx?|xlsx?|zip)$`)
+	later      = lazy.Compile(`(?i)\b(?:if|when|whenever|every|remind|remember|note|add|tell|mail|email|watch)\b|如果|要是|一旦|就|每|提醒|记|告诉|通知|邮件|盯`)
+	fileEnding = lazy.Compile(`(?i)\.(?:md|txt|pdf|csv|docx?|xlsx?|zip)$`)
 )

@@ -3,7 +3,6 @@ package sites
 import (
 	"encoding/csv"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/nod/nod/internal/egress"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -23,10 +23,10 @@ const (
 
 var (
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "，", ", ", "；", "; ", "、", ", ")
-	comment     = regexp.MustCompile(`^"?(?:#|//)|^; `)
-	lateComment = regexp.MustCompile(`\s(?:#|//\s).*`)
-	betweenAll  = regexp.MustCompile(`[\s\p{Z}"“”<>|]+|\]\(`)
-	attempt     = regexp.MustCompile(`(?i):/|^www|^\S+\.\pL\S*$`)
+	comment     = lazy.Compile(`^"?(?:#|//)|^; `)
+	lateComment = lazy.Compile(`\s(?:#|//\s).*`)
+	betweenAll  = lazy.Compile(`[\s\p{Z}"“”<>|]+|\]\(`)
+	attempt     = lazy.Compile(`(?i):/|^www|^\S+\.\pL\S*$`)
 	// homeSuffixes end names that are no public ones, but are meant as hosts.
 	homeSuffixes = []string{"lan", "local", "localhost", "internal", "home", "corp", "example", "test", "invalid"}
 )

@@ -1,10 +1,10 @@
 package sites
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -12,7 +12,7 @@ import (
 	"github.com/nod/nod/tools/internal/agenda"
 )
 
-var clauseStart = regexp.MustCompile(`(?i)[。；;！!，\n]|[.,]\s|\s(?:and|also|plus)\s`)
+var clauseStart = lazy.Compile(`(?i)[。；;！!，\n]|[.,]\s|\s(?:and|also|plus)\s`)
 
 // rider takes a closing "and a report every Friday" off a request to check sites, and schedules that report on them.
 func (s service) rider(c tools.Caller, message string) (string, *tools.Request) {

@@ -1,11 +1,11 @@
 package watch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/condition"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -13,12 +13,12 @@ import (
 
 var (
 	// ticking matches what changes on a page only because time passes.
-	ticking = regexp.MustCompile(`(?i)\b(?:\d+|an?|a few|one) ?(?:s|m|h|d|w|(?:sec|second|min|minute|hr|hour|day|week|month|year)s?) ago\b|\bjust now\b|` +
+	ticking = lazy.Compile(`(?i)\b(?:\d+|an?|a few|one) ?(?:s|m|h|d|w|(?:sec|second|min|minute|hr|hour|day|week|month|year)s?) ago\b|\bjust now\b|` +
 		`[\d一两二三四五六七八九十几半]+ ?(?:秒钟?|分钟|个?小时|天|周|个月|年)前|刚刚|\d{4}-\d\d-\d\d[T ]\d\d:\d\d\S*|\b\d{1,2}:\d\d:\d\d\b`)
 	// A line that says when the page was made is no news as a whole.
-	stamp = regexp.MustCompile(`(?i)^\W*(?:page |last )?(?:updated|modified|generated|refreshed|checked|as of|current time|server time)\b[\w\s:/.,+-]{0,40}$|` +
+	stamp = lazy.Compile(`(?i)^\W*(?:page |last )?(?:updated|modified|generated|refreshed|checked|as of|current time|server time)\b[\w\s:/.,+-]{0,40}$|` +
 		`^(?:最后|最近|上次)?(?:更新|刷新|生成|当前)(?:时间|于)[\d\s:：/.年月日时分秒今昨天-]{0,40}$`)
-	digit = regexp.MustCompile(`\d|…`)
+	digit = lazy.Compile(`\d|…`)
 )
 
 // steadyLines returns a text's lines without what only tells the time.

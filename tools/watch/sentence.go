@@ -2,12 +2,12 @@ package watch
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/condition"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -15,14 +15,14 @@ import (
 
 // The function words of a conditional request.
 var (
-	watching = regexp.MustCompile(`(?i)\b(?:watch|monitor|track|keep (?:an eye|tabs) on)\b|盯|监控|监视|监测|留意`)
+	watching = lazy.Compile(`(?i)\b(?:watch|monitor|track|keep (?:an eye|tabs) on)\b|盯|监控|监视|监测|留意`)
 	// enquiring marks an "if" that means "whether".
-	enquiring = regexp.MustCompile(`(?i)\b(?:check|see|ask \w+|ask|find out|wonder(?:ing)?)\s+(?:if|when)\b|(?:tell me|let me know) if .*\b(?:will|going to|gonna|need|should)\b|会不会|是否|吗`)
+	enquiring = lazy.Compile(`(?i)\b(?:check|see|ask \w+|ask|find out|wonder(?:ing)?)\s+(?:if|when)\b|(?:tell me|let me know) if .*\b(?:will|going to|gonna|need|should)\b|会不会|是否|吗`)
 	// selecting marks what follows "tell me" as a condition: "check every hour and tell me what matters".
-	selecting = regexp.MustCompile(`(?i)^(?:what|which|anything)\b|^(?:哪些|有什么|有啥|重要的|要紧的)`)
-	noName    = regexp.MustCompile(`(?:的话|的时候)[,，\s]*$|而且|并且|同时`)
-	clauseEnd = regexp.MustCompile(`(?:[,，]|的话|就|then)\s*$`)
-	linking   = regexp.MustCompile(`(?i)^(?:to|that|about|of)\s+|\s+(?:but|and|please)$`)
+	selecting = lazy.Compile(`(?i)^(?:what|which|anything)\b|^(?:哪些|有什么|有啥|重要的|要紧的)`)
+	noName    = lazy.Compile(`(?:的话|的时候)[,，\s]*$|而且|并且|同时`)
+	clauseEnd = lazy.Compile(`(?:[,，]|的话|就|then)\s*$`)
+	linking   = lazy.Compile(`(?i)^(?:to|that|about|of)\s+|\s+(?:but|and|please)$`)
 )
 
 const trimmed = " \t\n,，、.。:：;；!！"

@@ -1,10 +1,10 @@
 package web
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/search"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -15,11 +15,11 @@ import (
 var foods = []string{"seafood", "fish", "nuts", "dairy", "gluten", "egg", "soy", "sesame"}
 
 var (
-	allergic = regexp.MustCompile(`(?i)allerg|intoleran|co?eliac|(?:can['’]?t|cannot) eat|过敏|不耐受|不能吃|乳糜泻`)
-	cured    = regexp.MustCompile(`(?i)(?:\bnot|n['’]t|no longer) (?:allergic|intolerant)|不(?:再|会)?过敏`)
-	clause   = regexp.MustCompile(`(?i)[;；。]|\bbut\b|但`)
+	allergic = lazy.Compile(`(?i)allerg|intoleran|co?eliac|(?:can['’]?t|cannot) eat|过敏|不耐受|不能吃|乳糜泻`)
+	cured    = lazy.Compile(`(?i)(?:\bnot|n['’]t|no longer) (?:allergic|intolerant)|不(?:再|会)?过敏`)
+	clause   = lazy.Compile(`(?i)[;；。]|\bbut\b|但`)
 	// without is a mention that a food is absent.
-	without = regexp.MustCompile(`(?i)\w+[ -]free\b|\b(?:no|without) \w+|(?:无|不含)\p{Han}{1,2}`)
+	without = lazy.Compile(`(?i)\w+[ -]free\b|\b(?:no|without) \w+|(?:无|不含)\p{Han}{1,2}`)
 )
 
 // allergies are the facts that name one, and the words that give their foods away.

@@ -2,12 +2,12 @@ package web
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/words"
@@ -117,10 +117,10 @@ func ask(ctx context.Context, call tools.Call, text, task string) string {
 }
 
 var (
-	ended      = regexp.MustCompile(`(?s)^.*[^\d\s](?:[。！？]|[.!?](?:\s|$))|^.*\S\d(?:[。！？]|[.!?](?:\s|$))`)
-	listNumber = regexp.MustCompile(`(?m)^\s*\d{1,2}(?:[.)] |、)`)
-	figure     = regexp.MustCompile(`\d+(?:,\d{3})*(?:\.\d+)?`)
-	hanNumber  = regexp.MustCompile(`[零一二两三四五六七八九十百千万]+`)
+	ended      = lazy.Compile(`(?s)^.*[^\d\s](?:[。！？]|[.!?](?:\s|$))|^.*\S\d(?:[。！？]|[.!?](?:\s|$))`)
+	listNumber = lazy.Compile(`(?m)^\s*\d{1,2}(?:[.)] |、)`)
+	figure     = lazy.Compile(`\d+(?:,\d{3})*(?:\.\d+)?`)
+	hanNumber  = lazy.Compile(`[零一二两三四五六七八九十百千万]+`)
 )
 
 // wholeSentences drops emphasis, and the end of an answer that was cut off.

@@ -3,18 +3,19 @@ package web
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-shiori/dom"
 	"golang.org/x/net/html"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
-	formerPrice  = regexp.MustCompile(`(?i)strikethrough|listprice|msrp|srp`)
-	currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
+	formerPrice  = lazy.Compile(`(?i)strikethrough|listprice|msrp|srp`)
+	currencyCode = lazy.Compile(`^[A-Z]{3}$`)
 )
 
 // stated is what one kind of structured data says.

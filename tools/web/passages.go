@@ -3,10 +3,10 @@ package web
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/words"
 )
@@ -14,7 +14,7 @@ import (
 const passageTokens = 60
 
 // sentence is also cut where it runs on, so that no passage outgrows a budget.
-var sentence = regexp.MustCompile(`(?s).{1,160}?(?:[.!?]\s|[。！？\n]|$)|.{1,120}\s|.{1,120}`)
+var sentence = lazy.Compile(`(?s).{1,160}?(?:[.!?]\s|[。！？\n]|$)|.{1,120}\s|.{1,120}`)
 
 // passagesOf cuts a text into runs of sentences, which together are the text.
 func passagesOf(text string) []string {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/message"
 	"golang.org/x/text/width"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
 
@@ -22,12 +23,12 @@ const shortBlock = 80
 const codes = `USD|EUR|GBP|CNY|RMB|JPY|HKD|TWD|CAD|AUD|SGD|CHF|INR|KRW`
 
 var (
-	amounts = regexp.MustCompile(`((?:\b(?:US|HK|NT|CA|AU|NZ|[ACSR]))?\$|[¥€£₹₩]|\b(?:` + codes + `)) ?(\d+(?:[.,']\d+)*)` +
+	amounts = lazy.Compile(`((?:\b(?:US|HK|NT|CA|AU|NZ|[ACSR]))?\$|[¥€£₹₩]|\b(?:` + codes + `)) ?(\d+(?:[.,']\d+)*)` +
 		`|(\d{1,3}(?: \d{3})+(?:,\d\d)?|\d+(?:[.,']\d+)*) ?([€元円]|(?:` + codes + `)\b)`)
-	grouped = regexp.MustCompile(`^(\d+|\d{1,3}(?:[,.' ]\d{2,3})*[,.' ]\d{3})(?:[.,](\d{1,2}))?$`)
+	grouped = lazy.Compile(`^(\d+|\d{1,3}(?:[,.' ]\d{2,3})*[,.' ]\d{3})(?:[.,](\d{1,2}))?$`)
 	// With these signs a dot never sets off thousands.
-	dotDecimal = regexp.MustCompile(`^(?:US)?[$£¥]\d+\.\d+$`)
-	rangeTail  = regexp.MustCompile(`^ ?[-–~] ?\d+(?:[^%\d]|$)`)
+	dotDecimal = lazy.Compile(`^(?:US)?[$£¥]\d+\.\d+$`)
+	rangeTail  = lazy.Compile(`^ ?[-–~] ?\d+(?:[^%\d]|$)`)
 	signs      = map[string]string{"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "RMB": "¥", "元": "¥", "JPY": "JP¥", "円": "JP¥", "INR": "₹", "KRW": "₩"}
 
 	otherBefore = phrases("fetch_page.cues.no_price_before", "", `[^\pL\d¦]*$`)
@@ -36,8 +37,8 @@ var (
 )
 
 // phrases matches the entries of a list in locales, as whole words where the script has any.
-func phrases(key, before, after string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
+func phrases(key, before, after string) func() *lazy.Regexp {
+	return sync.OnceValue(func() *lazy.Regexp {
 		var all []string
 		for _, phrase := range locales.Words(key) {
 			pattern := regexp.QuoteMeta(phrase)
@@ -49,7 +50,7 @@ func phrases(key, before, after string) func() *regexp.Regexp {
 			}
 			all = append(all, pattern)
 		}
-		return regexp.MustCompile(`(?i)` + before + `(?:` + strings.Join(all, "|") + `)` + after)
+		return lazy.Compile(`(?i)` + before + `(?:` + strings.Join(all, "|") + `)` + after)
 	})
 }
 

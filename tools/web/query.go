@@ -1,11 +1,11 @@
 package web
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nod/nod/internal/geo"
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -15,21 +15,21 @@ import (
 const marks = " \t\r\n,，、.。:：;；!！?？~～"
 
 var (
-	polite = regexp.MustCompile(`(?i)^(?:(?:hey|hi|ok|please|pls|(?:can|could|would|will) (?:you|u)|I (?:want|need|would like) you to)\b[\s,]*|` +
+	polite = lazy.Compile(`(?i)^(?:(?:hey|hi|ok|please|pls|(?:can|could|would|will) (?:you|u)|I (?:want|need|would like) you to)\b[\s,]*|` +
 		`(?:请问|请|麻烦你?|你能|能不能|可以|帮我|帮忙|给我|替我)[\s，,]*)+`)
 	// order is the wording that asks for a search. A bare verb may begin a name: "search engines", "搜狐".
-	order = regexp.MustCompile(`(?i)^(?:(?:do|run) an? (?:quick )?(?:web |internet |google )?search(?: (?:for|on|about))?|` +
+	order = lazy.Compile(`(?i)^(?:(?:do|run) an? (?:quick )?(?:web |internet |google )?search(?: (?:for|on|about))?|` +
 		`(?:web ?)?search(?: (?:on )?(?:the web|the internet|the net|online|google|wikipedia))?(?: (?:for|about|up))?|` +
 		`(?:look|check) online(?: for)?|look (?:up|for)(?: online)?|google(?: for| search)?|find(?: me| out(?: about)?)?(?: online)?)(?:[\s:,]+|$)|` +
 		`^(?:(?:上网|联网|[在去到]?网上|用?(?:百度|谷歌))(?:帮我)?)?(?:(?:搜索|查询|查找|[搜查找])(?:一?下|一[搜查找]|[搜查找]看?)|搜索|搜个|找个|搜\s)|` +
 		`^(?:上网|联网|[在去到]?网上)[搜查找]|^(?:百度|谷歌|google ?)一?下`)
-	company    = regexp.MustCompile(`(?i)^(?:google (?:stock|shares?|earnings|news|maps|pixel|cloud|ceo)|search engines?|find my)\b|^搜索引擎`)
-	closing    = regexp.MustCompile(`(?i)(?:[\s,]+(?:please|pls|thanks|for me|on the (?:web|internet))|[，,\s]*(?:谢谢|好吗|吧))+$`)
-	party      = regexp.MustCompile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
-	continuing = regexp.MustCompile(`(?i)^(?:(?:and|ok|no|what about|how about|i meant?)\b[\s,]*|那么?|还有|换成)+|(?:呢|\binstead)$`)
-	pointsBack = regexp.MustCompile(`(?i)\b(?:it|its|one|ones|them|they|that|there|some|a few)\b|[它那这]|哪[款个家]|^(?:怎么|有没有|多少)`)
-	opening    = regexp.MustCompile(`(?i)^(?:(?:open|read|visit) |打开\s*)(?:https?://)?[\w-]+(?:\.[\w-]+)+/`)
-	nearHere   = regexp.MustCompile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
+	company    = lazy.Compile(`(?i)^(?:google (?:stock|shares?|earnings|news|maps|pixel|cloud|ceo)|search engines?|find my)\b|^搜索引擎`)
+	closing    = lazy.Compile(`(?i)(?:[\s,]+(?:please|pls|thanks|for me|on the (?:web|internet))|[，,\s]*(?:谢谢|好吗|吧))+$`)
+	party      = lazy.Compile(`(?i)[\s,，]*(?:(?:\bfor )?\b(?:\d+|two|three|four|five|six|seven|eight) ?(?:ppl|people|persons|pax|of us)\b|[\d两三四五六七八九十]+(?:个人|位)的?)`)
+	continuing = lazy.Compile(`(?i)^(?:(?:and|ok|no|what about|how about|i meant?)\b[\s,]*|那么?|还有|换成)+|(?:呢|\binstead)$`)
+	pointsBack = lazy.Compile(`(?i)\b(?:it|its|one|ones|them|they|that|there|some|a few)\b|[它那这]|哪[款个家]|^(?:怎么|有没有|多少)`)
+	opening    = lazy.Compile(`(?i)^(?:(?:open|read|visit) |打开\s*)(?:https?://)?[\w-]+(?:\.[\w-]+)+/`)
+	nearHere   = lazy.Compile(`(?i)\b(?:near me|near here|around here|close by|nearby)\b|^我?家?(?:这?附近|周边|周围)`)
 )
 
 // queryOf takes what is addressed to Nod out of a query that is the person's own sentence.

@@ -1,13 +1,14 @@
 package web
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/go-shiori/dom"
 	"golang.org/x/net/html"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // maxStrikeRules bounds how many of a page's style rules are tried on it.
@@ -23,13 +24,13 @@ var (
 	asideTags  = setOf("nav aside footer")
 	struckTags = setOf("del s strike")
 
-	hiddenStyle = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
-	struckName  = regexp.MustCompile(`(?i)line-?through|strike|(?:^|[^a-z])(?:old|was|orig[a-z]*|list|market|before|compare(?:.?at)?)[-_]*price|price[-_]*(?:old|was|orig|before|compare)`)
-	asideName   = regexp.MustCompile(`(?i)^(?:related|recommend|similar|upsell|cross-?sell|mini-?cart|sidebar)`)
-	centsName   = regexp.MustCompile(`(?i)cents|fraction|decimal`)
+	hiddenStyle = lazy.Compile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
+	struckName  = lazy.Compile(`(?i)line-?through|strike|(?:^|[^a-z])(?:old|was|orig[a-z]*|list|market|before|compare(?:.?at)?)[-_]*price|price[-_]*(?:old|was|orig|before|compare)`)
+	asideName   = lazy.Compile(`(?i)^(?:related|recommend|similar|upsell|cross-?sell|mini-?cart|sidebar)`)
+	centsName   = lazy.Compile(`(?i)cents|fraction|decimal`)
 	// plainSelector leaves out what can take any time to match: long chains, siblings and pseudo-classes.
-	plainSelector = regexp.MustCompile(`^(?:[\w.#-]+(?:[\s>]+[\w.#-]+){0,2}(?:\s*,\s*|$))+$`)
-	twoDigits     = regexp.MustCompile(`^\d\d$`)
+	plainSelector = lazy.Compile(`^(?:[\w.#-]+(?:[\s>]+[\w.#-]+){0,2}(?:\s*,\s*|$))+$`)
+	twoDigits     = lazy.Compile(`^\d\d$`)
 )
 
 func setOf(names string) map[string]bool {

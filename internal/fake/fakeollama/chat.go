@@ -7,16 +7,17 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // readTime and writeTime are what the server claims to spend on a token.
 const readTime, writeTime = time.Millisecond, 10 * time.Millisecond
 
-var digitEscape = regexp.MustCompile(`"pattern"\s*:\s*"[^"]*\\\\d`)
+var digitEscape = lazy.Compile(`"pattern"\s*:\s*"[^"]*\\\\d`)
 
 func (s *Server) chat(w http.ResponseWriter, r *http.Request) {
 	var request Request

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Key is the only key that SerpAPI accepts.
@@ -179,8 +181,8 @@ func (s *Server) wikipedia(w http.ResponseWriter, r *http.Request) {
 const arxivTerm = `(?:all|ti|au|abs|cat):(?:"[^"]+"|[\w.-]+)`
 
 var (
-	arxivQuery = regexp.MustCompile(`^` + arxivTerm + `(?: (?:AND|OR|ANDNOT) ` + arxivTerm + `)*$`)
-	arxivID    = regexp.MustCompile(`^(?:\d{4}\.\d{4,5}|[\w.-]+/\d{7})(?:v\d+)?$`)
+	arxivQuery = lazy.Compile(`^` + arxivTerm + `(?: (?:AND|OR|ANDNOT) ` + arxivTerm + `)*$`)
+	arxivID    = lazy.Compile(`^(?:\d{4}\.\d{4,5}|[\w.-]+/\d{7})(?:v\d+)?$`)
 )
 
 func (s *Server) arxiv(w http.ResponseWriter, r *http.Request) {

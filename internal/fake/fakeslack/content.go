@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Slack's limits on one message, in characters where they are of text.
@@ -24,9 +25,9 @@ const (
 )
 
 var (
-	timestamp = regexp.MustCompile(`^\d+\.\d+$`)
-	ping      = regexp.MustCompile(`<[!@][^<>]+>`)
-	barePing  = regexp.MustCompile(`@(?:channel|here|everyone)\b`)
+	timestamp = lazy.Compile(`^\d+\.\d+$`)
+	ping      = lazy.Compile(`<[!@][^<>]+>`)
+	barePing  = lazy.Compile(`@(?:channel|here|everyone)\b`)
 	unescape  = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&")
 )
 

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // ErrOffline reports a slash command or a tap that was lost, since Slack keeps neither for later.
@@ -147,7 +148,7 @@ func (s *Server) messageEvent(m *Message) object {
 	return event
 }
 
-var typed = regexp.MustCompile(`<[@#!][^<>]+>|https?://[!#-;=?-~]*[\w/]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[&<>]`)
+var typed = lazy.Compile(`<[@#!][^<>]+>|https?://[!#-;=?-~]*[\w/]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[&<>]`)
 
 // markUp turns typed text into what Slack delivers.
 func markUp(text string) string {

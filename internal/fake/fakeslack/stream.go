@@ -3,14 +3,15 @@ package fakeslack
 import (
 	"encoding/json"
 	"net/url"
-	"regexp"
 	"unicode/utf8"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 var (
 	// inertMarkdown matches an escaped mark, or a span of code.
-	inertMarkdown = regexp.MustCompile("\\\\([[:punct:]])|`([^`]+)`")
-	loads         = regexp.MustCompile(`https?://|!\[`)
+	inertMarkdown = lazy.Compile("\\\\([[:punct:]])|`([^`]+)`")
+	loads         = lazy.Compile(`https?://|!\[`)
 )
 
 func (s *Server) startStream(args url.Values) (object, string) {

@@ -1,15 +1,15 @@
 package fakesmtp
 
 import (
-	"regexp"
-
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 const xoauth2 = "XOAUTH2"
 
-var bearer = regexp.MustCompile("^user=([^\x01]+)\x01auth=Bearer ([^\x01]+)\x01\x01$")
+var bearer = lazy.Compile("^user=([^\x01]+)\x01auth=Bearer ([^\x01]+)\x01\x01$")
 
 func (*session) AuthMechanisms() []string { return []string{sasl.Plain, xoauth2} }
 

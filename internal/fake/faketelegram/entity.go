@@ -3,11 +3,12 @@ package faketelegram
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Entity marks a stretch of a text, counted in UTF-16 units.
@@ -32,7 +33,7 @@ func (m Message) Formatted(kind string) []string {
 	return found
 }
 
-var detectable = regexp.MustCompile(`https?://[!-~]+|\B@\w{3,32}|\B/\w{1,64}(@\w{3,32})?`)
+var detectable = lazy.Compile(`https?://[!-~]+|\B@\w{3,32}|\B/\w{1,64}(@\w{3,32})?`)
 
 // detect adds the mentions and commands that Telegram finds outside code and links.
 func detect(text string, given ...Entity) []Entity {

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"net/http"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 	maxDescription  = 256
 )
 
-var commandName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
+var commandName = lazy.Compile(`^[a-z0-9_]{1,32}$`)
 
 func (s *Server) sendMessage(call Call) (any, *Fault) {
 	c, topic, fault := s.destination(call)

@@ -6,12 +6,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"time"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
-var secretToken = regexp.MustCompile(`^[\w-]{0,256}$`)
+var secretToken = lazy.Compile(`^[\w-]{0,256}$`)
 
 // hook is how a webhook's deliveries go.
 type hook struct {

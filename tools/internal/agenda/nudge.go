@@ -1,14 +1,14 @@
 package agenda
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 )
 
-var shifting = regexp.MustCompile(`(?i)\b(?:back|forward|earlier|later|sooner|instead|rather than)\b|推迟|延后|提前|提早|往[前后]|[调改推][早晚]`)
+var shifting = lazy.Compile(`(?i)\b(?:back|forward|earlier|later|sooner|instead|rather than)\b|推迟|延后|提前|提早|往[前后]|[调改推][早晚]`)
 
 // Nudge reads a move that has no "to": "half an hour later", "Friday instead". It returns the other words, and the new time.
 func Nudge(message string) (which, phrase string, ok bool) {

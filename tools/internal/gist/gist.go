@@ -3,10 +3,10 @@
 package gist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
 )
 
@@ -17,22 +17,22 @@ const (
 )
 
 var (
-	opening = regexp.MustCompile(`(?i)^(?:(?:hey+|hi|hiya|hello|yo|ok|okay|oh|ugh|um+|hmm+|so|and|also|actually|btw|just|please|pls|plz|kindly|nod|sorry|` +
+	opening = lazy.Compile(`(?i)^(?:(?:hey+|hi|hiya|hello|yo|ok|okay|oh|ugh|um+|hmm+|so|and|also|actually|btw|just|please|pls|plz|kindly|nod|sorry|` +
 		`(?:can|could|would|will) (?:you|u|ya)|would you mind|do me a favou?r and|i (?:need|want) (?:you|u) to|i['’]?d like you to)(?:[\s,!]+|$)|` +
 		`(?:你好|您好|哈喽|哎呀?|诶|嗯+|哦|唉|对了|那个[，, ]|顺便|不好意思|请问|请你|请|麻烦你?|劳驾|拜托|你?能不能|可不可以|能否|你?(?:能|可以)?帮(?:我|忙)|替我)[\s,，!！]*)+`)
-	wishing = regexp.MustCompile(`^我?(?:想要?|要|需要|打算)(把|将|让你|请你)`)
-	closing = regexp.MustCompile(`(?i)(?:(?:^|[\s,]+)(?:please|pls|plz|thanks?(?: you| u)?(?: so much| a lot| very much)?|thx|ty|cheers|for me|(?:would|will|can|could) (?:you|u|ya)|ok|okay|lol|mate)|` +
+	wishing = lazy.Compile(`^我?(?:想要?|要|需要|打算)(把|将|让你|请你)`)
+	closing = lazy.Compile(`(?i)(?:(?:^|[\s,]+)(?:please|pls|plz|thanks?(?: you| u)?(?: so much| a lot| very much)?|thx|ty|cheers|for me|(?:would|will|can|could) (?:you|u|ya)|ok|okay|lol|mate)|` +
 		`[\s,，]*(?:谢谢你?|多谢|谢啦|谢了|辛苦了?|麻烦了|[好行]吗|可以吗|好不好|[行好]不|一下下?|[呗啦呀啊哈哦噢嘛呢哟]|\p{So})|[\s.!?。！？~～])+$`)
 	// 吧 ends a request, except in the words for a bar.
-	suggesting = regexp.MustCompile(`([^酒网清贴])吧$`)
+	suggesting = lazy.Compile(`([^酒网清贴])吧$`)
 	// aside is a clause that says nothing about the thing asked for.
-	aside = regexp.MustCompile(`(?i)^(?:(?:good )?(?:morning|afternoon|evening)|there|wait|right|well|hope .*|how are (?:you|u)|to bother (?:you|u)|one more thing|quick one|` +
+	aside = lazy.Compile(`(?i)^(?:(?:good )?(?:morning|afternoon|evening)|there|wait|right|well|hope .*|how are (?:you|u)|to bother (?:you|u)|one more thing|quick one|` +
 		`(?:before|in case|or|or else|otherwise|so) i(?:['’]?ll| will| don['’]?t)? forget(?: it| again)?|(?:i )?(?:almost|nearly) forgot|while i (?:think of it|remember)|` +
 		`(?:i['’]?m |i['’]?ll |i )?(?:always |keep |gonna |going to |will |probably |definitely )*forget(?:ting)?(?: it| this| otherwise| again)?|(?:it['’]?s|this is) (?:really |very )?important|` +
 		`it|th(?:is|at|ese|ose)(?: one)?|them|me|then|in|` +
 		`早|早上好|在吗|打扰.?|我?(?:差点儿?|怕|别|免得|省得|不然|要不|老是?|总是?|肯定|容易|又|会|我|给)+忘[了记掉]*|我?记性[不太差好行]+|很重要|到时候?|到点|[这那](?:个|件?事儿?)|[我你它下吗吧了的去都也]|一声)$`)
-	clauseEnd = regexp.MustCompile(`[，。；！？;!?\n]+\s*|[,.]+(?:\s+|$)|\s+[-–—]\s+|\p{Han}([ 　,]+)`)
-	hanStart  = regexp.MustCompile(`^\p{Han}`)
+	clauseEnd = lazy.Compile(`[，。；！？;!?\n]+\s*|[,.]+(?:\s+|$)|\s+[-–—]\s+|\p{Han}([ 　,]+)`)
+	hanStart  = lazy.Compile(`^\p{Han}`)
 )
 
 // Opened returns a request without the greetings and courtesies that it begins with.
@@ -72,9 +72,9 @@ func Clauses(text string) []words.Span {
 // Wording is how one kind of request is put.
 type Wording struct {
 	// Ask matches the words that ask, wherever they stand.
-	Ask *regexp.Regexp
+	Ask *lazy.Regexp
 	// Lead matches what leads up to the thing where that comes before the asking, and Tail what trails it anywhere.
-	Lead, Tail *regexp.Regexp
+	Lead, Tail *lazy.Regexp
 	// Brief leaves out the clauses that lead up to the thing, unless they are short enough to be more of a series.
 	Brief bool
 }
