@@ -9,10 +9,14 @@ import (
 	"time"
 )
 
-// Why a store may refuse to open.
+// Why a store may refuse to open, or a transaction fail. None of them changes anything.
 var (
 	ErrLocked = errors.New("the store is in use by another process")
 	ErrNewer  = errors.New("the store was written by a newer version")
+	ErrFull   = errors.New("there is no room for the store")
+	// ErrDamaged reports what is not a store, or no longer a whole one. Opening does not
+	// read everything, so a later transaction may be the first to meet the damage.
+	ErrDamaged = errors.New("the store is damaged")
 )
 
 // Store keeps records and the jobs that they wake.
@@ -21,7 +25,8 @@ type Store interface {
 	// Update commits durably if write returns nil, and changes nothing otherwise.
 	Update(ctx context.Context, write func(Tx) error) error
 	// Work runs due jobs of the given kinds, side by side, until ctx ends, and then
-	// waits for its handlers. Jobs of other kinds stay stored.
+	// waits for its handlers. Jobs of other kinds stay stored. Several calls may name
+	// one kind, from any process: a job goes to one of them, and the others take over when it ends.
 	Work(ctx context.Context, handlers map[string]Handler) error
 	Close() error
 }
@@ -44,6 +49,9 @@ type Tx interface {
 	// Enqueue makes the job of this kind and key due at a time, replacing its earlier time.
 	// The zero time means at once.
 	Enqueue(kind, key string, at time.Time) error
+	// ScanJobs visits every job that is waiting or running, each kind's in the order in
+	// which they are to run, until visit returns false. visit must not write.
+	ScanJobs(visit func(kind, key string, due time.Time) bool) error
 }
 
 // Get decodes the JSON record at key, and reports whether there is one.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -80,8 +81,8 @@ func TestMigrationsRunOnceAndOlderVersionsRefuseTheResult(t *testing.T) {
 	path := filled(t, 1)
 	s, runs := mustOpen(t, path), 0
 	next := append(migrations(), func(*bbolt.Tx) error { runs++; return nil })
-	require.NoError(t, migrate(s.db, next))
-	require.NoError(t, migrate(s.db, next))
+	require.NoError(t, migrate(s.db.Load(), next))
+	require.NoError(t, migrate(s.db.Load(), next))
 	assert.Equal(t, 1, runs)
 	require.NoError(t, s.Close())
 	assertRefused(t, path, store.ErrNewer)
@@ -90,7 +91,7 @@ func TestMigrationsRunOnceAndOlderVersionsRefuseTheResult(t *testing.T) {
 func TestAFailedMigrationChangesNothing(t *testing.T) {
 	path := filled(t, 1)
 	before := contents(t, path)
-	err := migrate(mustOpen(t, path).db, append(migrations(),
+	err := migrate(mustOpen(t, path).db.Load(), append(migrations(),
 		func(tx *bbolt.Tx) error { return tx.DeleteBucket([]byte(recordsBucket)) },
 		func(*bbolt.Tx) error { return assert.AnError }))
 	require.ErrorIs(t, err, assert.AnError)
@@ -119,7 +120,7 @@ func TestADamagedFileIsRefused(t *testing.T) {
 func TestAnotherProgramsFileIsRefused(t *testing.T) {
 	path := filled(t, 1)
 	s := mustOpen(t, path)
-	require.NoError(t, s.db.Update(func(tx *bbolt.Tx) error { return tx.DeleteBucket([]byte(metaBucket)) }))
+	require.NoError(t, s.db.Load().Update(func(tx *bbolt.Tx) error { return tx.DeleteBucket([]byte(metaBucket)) }))
 	require.NoError(t, s.Close())
 	assertRefused(t, path, ErrDamaged)
 }
@@ -142,16 +143,51 @@ func TestDamageMetLaterIsAnErrorAndCommitsNothing(t *testing.T) {
 	assert.True(t, bytes.Equal(data, contents(t, path)))
 }
 
-func TestAKindHasOneLoop(t *testing.T) {
-	s := mustOpen(t, filled(t, 1))
-	ctx, cancel := context.WithCancel(t.Context())
-	ended := make(chan error)
-	for range 2 {
-		go func() { ended <- s.Work(ctx, map[string]store.Handler{"remind": nil}) }()
+func TestTheFormatOfItemsIsThatOfTheFile(t *testing.T) {
+	assert.Len(t, migrations(), store.Format)
+}
+
+func TestARewriteLosesNoWriteAndLeavesNoTrace(t *testing.T) {
+	t.Parallel()
+	path := filled(t, 100)
+	s := mustOpen(t, path)
+	require.NoError(t, s.Update(t.Context(), func(tx store.Tx) error { return tx.Put("secret", []byte("Zanzibar")) }))
+	const writes = 50
+	count := func(tx store.Tx) (int, error) {
+		n, _, err := store.Get[int](tx, "count")
+		return n, err
 	}
-	require.ErrorContains(t, <-ended, "already")
-	cancel()
-	require.NoError(t, <-ended)
+	var others sync.WaitGroup
+	others.Go(func() {
+		for i := range writes {
+			assert.NoError(t, s.Update(t.Context(), func(tx store.Tx) error {
+				n, err := count(tx)
+				return errors.Join(err, store.Put(tx, "count", n+1))
+			}))
+			n, err := store.Read(t.Context(), s, count)
+			assert.NoError(t, err)
+			assert.Equal(t, i+1, n)
+		}
+	})
+	for range 3 {
+		require.NoError(t, s.Rewrite(t.Context(), func(tx store.Tx) error { return tx.Delete("secret") }))
+	}
+	others.Wait()
+	assert.False(t, bytes.Contains(contents(t, path), []byte("Zanzibar")))
+	assertRefused(t, path, store.ErrLocked)
+}
+
+func TestARewriteWaitsForRunningJobs(t *testing.T) {
+	s := mustOpen(t, filled(t, 1))
+	require.NoError(t, s.Update(t.Context(), func(tx store.Tx) error { return tx.Enqueue("run", "1", time.Time{}) }))
+	ctx, stop := context.WithCancel(t.Context())
+	require.NoError(t, s.Work(ctx, map[string]store.Handler{"run": func(ctx context.Context, _ string) error {
+		defer stop()
+		brief, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+		defer cancel()
+		assert.ErrorIs(t, s.Rewrite(brief, func(store.Tx) error { return assert.AnError }), context.DeadlineExceeded)
+		return nil
+	}}))
 }
 
 func TestBackOffDoublesUpToALimit(t *testing.T) {
@@ -165,14 +201,14 @@ func BenchmarkFutureJobs(b *testing.B) {
 			for b.Loop() {
 				s, err := Open(path, &clock.Clock{})
 				require.NoError(b, err)
-				_, _, err = s.due(b.Context(), "remind", nil)
+				_, _, err = s.due(b.Context(), time.Now(), "remind", nil)
 				require.NoError(b, errors.Join(err, s.Close()))
 			}
 		})
 		b.Run("idle/"+strconv.Itoa(count), func(b *testing.B) {
 			s := mustOpen(b, path)
 			for b.Loop() {
-				_, _, err := s.due(b.Context(), "remind", nil)
+				_, _, err := s.due(b.Context(), time.Now(), "remind", nil)
 				require.NoError(b, err)
 			}
 		})

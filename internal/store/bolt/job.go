@@ -31,8 +31,8 @@ func (t ticket) due() time.Time { return time.UnixMicro(int64(binary.BigEndian.U
 func under(kind, rest string) []byte { return []byte(kind + "\x00" + rest) }
 
 func (t *tx) Enqueue(kind, key string, at time.Time) error {
-	if strings.ContainsRune(kind, 0) {
-		return fmt.Errorf("enqueue: the kind %q holds a zero byte", kind)
+	if kind == "" || strings.ContainsRune(kind, 0) {
+		return fmt.Errorf("enqueue: the kind %q is empty or holds a zero byte", kind)
 	}
 	if t.enqueued == nil {
 		t.enqueued = map[string]bool{}
@@ -74,6 +74,16 @@ func (t *tx) getJob(kind, key string) (held ticket, failures uint32, found bool)
 		return held, 0, false
 	}
 	return ticket(value), binary.BigEndian.Uint32(value[len(held):]), true
+}
+
+func (t *tx) ScanJobs(visit func(kind, key string, due time.Time) bool) error {
+	cursor := t.bolt.Bucket([]byte(dueBucket)).Cursor()
+	return t.walk(nil, cursor.First, cursor.Next, func(at string, key []byte) bool {
+		kind, rest, _ := strings.Cut(at, "\x00")
+		var held ticket
+		copy(held[:], rest)
+		return visit(kind, string(key), held.due())
+	})
 }
 
 // scanJobs visits the jobs of a kind, soonest first, until visit returns false.

@@ -2,7 +2,6 @@ package bolt
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/store"
 )
 
@@ -23,12 +23,17 @@ const (
 )
 
 // Work implements store.Store. It returns nil once ctx has ended, and an error if the
-// jobs cannot be read or another call is working one of the kinds.
+// jobs cannot be read. A kind's jobs all go to the call that came first, until it ends.
 func (s *Store) Work(ctx context.Context, handlers map[string]store.Handler) error {
+	return s.WorkAt(ctx, s.clock, handlers)
+}
+
+// WorkAt is Work for a process that has a clock of its own.
+func (s *Store) WorkAt(ctx context.Context, clk *clock.Clock, handlers map[string]store.Handler) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for kind, handle := range handlers {
 		group.Go(func() error {
-			if err := s.work(ctx, kind, handle); err != nil {
+			if err := s.work(ctx, clk, kind, handle); err != nil {
 				return fmt.Errorf("work %s jobs: %w", kind, err)
 			}
 			return nil
@@ -40,10 +45,10 @@ func (s *Store) Work(ctx context.Context, handlers map[string]store.Handler) err
 
 // work is the loop of one kind. A key leaves running only after its outcome has been
 // committed, so the loop never sees a finished job as due.
-func (s *Store) work(ctx context.Context, kind string, handle store.Handler) error {
-	woken, err := s.claim(kind)
-	if err != nil {
-		return err
+func (s *Store) work(ctx context.Context, clk *clock.Clock, kind string, handle store.Handler) error {
+	woken := s.claim(ctx, kind)
+	if woken == nil {
+		return nil
 	}
 	defer s.release(kind)
 	ctx, stop := context.WithCancel(ctx)
@@ -55,8 +60,8 @@ func (s *Store) work(ctx context.Context, kind string, handle store.Handler) err
 		}
 	}()
 	for ctx.Err() == nil {
-		moved := s.clock.Moved()
-		due, sleep, err := s.due(ctx, kind, running)
+		moved := clk.Moved()
+		due, sleep, err := s.due(ctx, clk.Now(), kind, running)
 		if err != nil && ctx.Err() == nil {
 			return err
 		}
@@ -64,7 +69,7 @@ func (s *Store) work(ctx context.Context, kind string, handle store.Handler) err
 			running[j.key] = true
 			go func() {
 				defer func() { finished <- j.key }()
-				s.run(ctx, j, handle)
+				s.run(ctx, clk, j, handle)
 			}()
 		}
 		select {
@@ -80,9 +85,9 @@ func (s *Store) work(ctx context.Context, kind string, handle store.Handler) err
 }
 
 // due returns the jobs to start now, and how long the loop may then sleep.
-func (s *Store) due(ctx context.Context, kind string, running map[string]bool) (due []job, sleep time.Duration, err error) {
-	now, sleep := s.clock.Now(), maxSleep
-	err = transact(ctx, s.db.View, func(t *tx) error {
+func (s *Store) due(ctx context.Context, now time.Time, kind string, running map[string]bool) (due []job, sleep time.Duration, err error) {
+	sleep = maxSleep
+	err = transact(ctx, s.view, func(t *tx) error {
 		return t.scanJobs(kind, func(j job) bool {
 			if wait := j.ticket.due().Sub(now); wait > 0 {
 				sleep = min(sleep, wait)
@@ -101,8 +106,10 @@ func (s *Store) due(ctx context.Context, kind string, running map[string]bool) (
 }
 
 // run does a job and records the outcome.
-func (s *Store) run(ctx context.Context, j job, handle store.Handler) {
+func (s *Store) run(ctx context.Context, clk *clock.Clock, j job, handle store.Handler) {
+	s.jobs.RLock()
 	failure := call(ctx, handle, j.key)
+	s.jobs.RUnlock()
 	if failure != nil && ctx.Err() != nil {
 		return // interrupted, not failed: it is still due at the next start
 	}
@@ -111,7 +118,7 @@ func (s *Store) run(ctx context.Context, j job, handle store.Handler) {
 	}
 	// On a full disk the job stays due. Repeat the write, so as not to repeat the job.
 	for attempt := uint32(0); ; attempt++ {
-		err := s.settle(context.WithoutCancel(ctx), j, failure != nil)
+		err := s.settle(context.WithoutCancel(ctx), clk.Now(), j, failure != nil)
 		if err == nil {
 			return
 		}
@@ -135,14 +142,14 @@ func call(ctx context.Context, handle store.Handler, key string) (err error) {
 
 // settle removes a job that is done and puts off one that failed. A job that was
 // enqueued again in the meantime keeps its new time either way.
-func (s *Store) settle(ctx context.Context, j job, failed bool) error {
-	return transact(ctx, s.db.Update, func(t *tx) error {
+func (s *Store) settle(ctx context.Context, now time.Time, j job, failed bool) error {
+	return transact(ctx, s.update, func(t *tx) error {
 		return t.try(func() error {
 			switch held, failures, _ := t.getJob(j.kind, j.key); {
 			case held != j.ticket:
 				return nil
 			case failed:
-				return t.putJob(j.kind, j.key, s.clock.Now().Add(backOff(failures)), failures+1)
+				return t.putJob(j.kind, j.key, now.Add(backOff(failures)), failures+1)
 			default:
 				return t.deleteJob(j.kind, j.key)
 			}
@@ -152,30 +159,45 @@ func (s *Store) settle(ctx context.Context, j job, failed bool) error {
 
 func backOff(failures uint32) time.Duration { return min(firstRetry<<min(failures, 20), maxRetry) }
 
-// claim makes the caller the one loop of a kind, and returns what wakes it.
-func (s *Store) claim(kind string) (<-chan struct{}, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.wakes[kind] != nil {
-		return nil, errors.New("they are being worked already")
+// loop is the hold of one call of Work on a kind.
+type loop struct{ woken, ended chan struct{} }
+
+// claim waits until the caller is the one loop of a kind, and returns what wakes it, or nil if ctx ends first.
+func (s *Store) claim(ctx context.Context, kind string) <-chan struct{} {
+	own := &loop{woken: make(chan struct{}, 1), ended: make(chan struct{})}
+	for {
+		s.mu.Lock()
+		other := s.loops[kind]
+		if other == nil {
+			s.loops[kind] = own
+			s.mu.Unlock()
+			return own.woken
+		}
+		s.mu.Unlock()
+		select {
+		case <-other.ended:
+		case <-ctx.Done():
+			return nil
+		}
 	}
-	s.wakes[kind] = make(chan struct{}, 1)
-	return s.wakes[kind], nil
 }
 
 func (s *Store) release(kind string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.wakes, kind)
+	close(s.loops[kind].ended)
+	delete(s.loops, kind)
 }
 
 func (s *Store) wake(kinds map[string]bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for kind := range kinds {
-		select {
-		case s.wakes[kind] <- struct{}{}:
-		default:
+		if l := s.loops[kind]; l != nil {
+			select {
+			case l.woken <- struct{}{}:
+			default:
+			}
 		}
 	}
 }

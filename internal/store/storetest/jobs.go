@@ -26,6 +26,7 @@ func jobTests() map[string]func(*fixture) {
 		"an interrupted job runs after a restart":         interruptedJobRunsAgain,
 		"work waits for its handlers":                     workWaits,
 		"a backlog of one kind does not delay another":    backlogDelaysNoOtherKind,
+		"two workers of a kind run a job once":            twoWorkers,
 	}
 }
 
@@ -138,6 +139,18 @@ func interruptedJobRunsAgain(f *fixture) {
 	w.stop()
 	f.reopen()
 	f.work("run").expect("run/1") <- nil
+}
+
+func twoWorkers(f *fixture) {
+	f.enqueue("run", "1", time.Time{})
+	first := f.work("run")
+	first.expect("run/1")
+	second := f.work("run")
+	f.enqueue("run", "1", time.Time{})
+	second.expectNone()
+	first.stop()
+	second.expect("run/1") <- nil
+	second.expectNone()
 }
 
 func workWaits(f *fixture) {

@@ -25,6 +25,7 @@ func recordTests() map[string]func(*fixture) {
 		"scans agree with a sorted list":        scansAgreeWithSortedList,
 		"scans skip what the same update drops": scansSkipDeleted,
 		"a scan stops when told":                scanStops,
+		"a visit may read":                      visitMayRead,
 		"concurrent updates lose nothing":       concurrentUpdatesLoseNothing,
 	}
 }
@@ -159,6 +160,24 @@ func scanStops(f *fixture) {
 		require.NoError(f, errors.Join(tx.Scan("", visit), tx.ScanBack("", visit)))
 	})
 	assert.Equal(f, []string{"a=1", "b=2"}, seen)
+}
+
+func visitMayRead(f *fixture) {
+	const count = 100
+	f.update(func(tx store.Tx) {
+		for i := range count {
+			require.NoError(f, errors.Join(tx.Put(fmt.Sprint("index/", i), fmt.Append(nil, "run/", i, "/")), tx.Put(fmt.Sprint("run/", i, "/"), []byte("x"))))
+		}
+	})
+	seen := 0
+	f.view(func(tx store.Tx) {
+		require.NoError(f, tx.Scan("index/", func(_ string, key []byte) bool {
+			f.assertKeys(tx, string(key), []string{string(key)})
+			seen += len(f.get(tx, string(key)))
+			return true
+		}))
+	})
+	assert.Equal(f, count, seen)
 }
 
 func concurrentUpdatesLoseNothing(f *fixture) {

@@ -16,11 +16,11 @@ type Open func(*clock.Clock) (store.Store, error)
 
 // Run checks the contracts of store.Store. fresh makes empty storage for one test.
 func Run(t *testing.T, fresh func(*testing.T) Open) {
-	for _, suite := range []map[string]func(*fixture){recordTests(), jobTests()} {
+	for _, suite := range []map[string]func(*fixture){recordTests(), jobTests(), transferTests()} {
 		for name, test := range suite {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				f := &fixture{T: t, open: fresh(t), clock: clock.At(time.Date(2027, 3, 8, 10, 0, 0, 0, time.UTC))}
+				f := &fixture{T: t, fresh: fresh, open: fresh(t), clock: clock.At(time.Date(2027, 3, 8, 10, 0, 0, 0, time.UTC))}
 				f.reopen()
 				t.Cleanup(func() { require.NoError(t, f.store.Close()) })
 				test(f)
@@ -31,6 +31,7 @@ func Run(t *testing.T, fresh func(*testing.T) Open) {
 
 type fixture struct {
 	*testing.T
+	fresh func(*testing.T) Open
 	open  Open
 	clock *clock.Clock
 	store store.Store
