@@ -28,7 +28,14 @@ func (c *cli) chatCommand() *cobra.Command {
 
 func (c *cli) chat(ctx context.Context) (err error) {
 	var a *app.App
-	caughtUp := sync.OnceValue(func() error { return c.awaitOverdue(ctx, a) })
+	var endTurn func()
+	beside := app.Running(c.settings) // that one delivers what falls due
+	caughtUp := sync.OnceValue(func() error {
+		if endTurn(); beside {
+			return nil
+		}
+		return c.awaitOverdue(ctx, a)
+	})
 	options := terminal.Options{In: os.Stdin, Out: os.Stdout, Settle: func(ctx context.Context) error {
 		if err := caughtUp(); err != nil {
 			return err
@@ -38,15 +45,35 @@ func (c *cli) chat(ctx context.Context) (err error) {
 	if isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 		options.Progress = os.Stderr
 	}
-	if a, err = c.open(app.Options{Resident: true, Adapters: []bot.Adapter{terminal.New(options)}}); err != nil {
+	if a, err = c.await(ctx, app.Options{Resident: !beside, NoSchedules: beside, Adapters: []bot.Adapter{terminal.New(options)}}); err != nil {
 		return err
 	}
+	defer func() { err = errors.Join(err, a.Close()) }()
+	leave, err := a.OpenChat(ctx)
+	if err != nil {
+		return interrupted(ctx, err)
+	}
+	defer leave()
+	// A `nod ask` that is under way would take this chat's first answers.
+	if endTurn, err = a.TakeTurn(ctx); err != nil {
+		return interrupted(ctx, err)
+	}
+	defer endTurn()
 	if options.Progress != nil {
 		fmt.Println(c.lang.T("cli.welcome") + "\n")
 	} else {
 		c.prepareRouter(ctx, a, "")
 	}
-	return errors.Join(a.Serve(ctx), a.Close())
+	if options.Progress != nil { // somebody sees the trouble logged, and can mend it
+		return a.Serve(ctx)
+	}
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	defer a.OnStoreTrouble(giveUp)()
+	if err = a.Serve(ctx); app.IsStoreFailure(context.Cause(ctx)) {
+		return context.Cause(ctx)
+	}
+	return err
 }
 
 // awaitOverdue waits until what fell due while the chat was closed has started, so that even the shortest chat shows it.

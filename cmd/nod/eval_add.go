@@ -33,7 +33,7 @@ func (c *cli) evalAddCommand() *cobra.Command {
 }
 
 func (c *cli) addCase(ctx context.Context, args []string) error {
-	opened, err := c.open(app.Options{Adapters: []bot.Adapter{}, NoSchedules: true})
+	opened, err := c.await(ctx, app.Options{Adapters: []bot.Adapter{}, NoSchedules: true})
 	if err != nil {
 		return err
 	}

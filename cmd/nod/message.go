@@ -45,9 +45,7 @@ func (m *oneMessage) withFlags(cmd *cobra.Command) *cobra.Command {
 
 func (m *oneMessage) run(ctx context.Context, text string) error {
 	report, err := m.send(ctx, text)
-	if err != nil && ctx.Err() != nil {
-		err = locales.Fail(err, "cli.interrupted")
-	}
+	err = interrupted(ctx, err)
 	if _, wrong := errors.AsType[usageError](err); err != nil && m.json && !wrong {
 		failure := agent.Report{Status: agent.Failed, Reply: m.redact(m.explain(err)), Steps: []agent.StepReport{}}
 		return errors.Join(err, printJSON(failure))
@@ -82,7 +80,7 @@ func (m *oneMessage) send(ctx context.Context, text string) (report agent.Report
 	if isTerminal(os.Stderr) {
 		options.Progress = os.Stderr
 	}
-	if m.app, err = m.open(app.Options{Adapters: []bot.Adapter{terminal.New(options)}, NoSchedules: true}); err != nil {
+	if m.app, err = m.await(ctx, app.Options{Adapters: []bot.Adapter{terminal.New(options)}, NoSchedules: true}); err != nil {
 		return report, err
 	}
 	defer func() { err = errors.Join(err, m.app.Close()) }()
@@ -95,14 +93,21 @@ func (m *oneMessage) send(ctx context.Context, text string) (report agent.Report
 		m.prepareRouter(ctx, m.app, text)
 	}
 
+	release, err := m.app.TakeTurn(ctx)
+	if err != nil {
+		return report, err
+	}
+	defer release()
+
 	// The bot outlives an interrupt, to take the message back.
 	working, stop := context.WithCancel(context.WithoutCancel(ctx))
-	waiting, giveUp := context.WithCancel(ctx)
-	defer giveUp()
+	waiting, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	defer m.app.OnStoreTrouble(giveUp)() // the run would be tried again for ever
 	stopped := make(chan error, 1)
 	go func() {
 		stopped <- m.app.Bot.Run(working)
-		giveUp()
+		giveUp(nil)
 	}()
 	in := terminal.Message(text, m.files...)
 	if err = m.app.Bot.Settle(waiting, terminal.Platform, in.From); err == nil {
@@ -111,6 +116,9 @@ func (m *oneMessage) send(ctx context.Context, text string) (report agent.Report
 	}
 	if err != nil && ctx.Err() != nil {
 		err = errors.Join(err, m.takeBack(working))
+	}
+	if cause := context.Cause(waiting); err != nil && app.IsStoreFailure(cause) {
+		err = cause
 	}
 	stop()
 	return report, errors.Join(<-stopped, err)

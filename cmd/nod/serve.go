@@ -22,13 +22,19 @@ func (c *cli) serve(ctx context.Context) error {
 	if !app.HasPlatform(c.settings) {
 		return usageError{locales.Fail(nil, "doctor.no_platform")}
 	}
-	a, err := c.open(app.Options{Resident: true, Pairing: c.stderr()})
+	if app.Running(c.settings) {
+		return app.AlreadyRunning(c.settings)
+	}
+	a, err := c.await(ctx, app.Options{Resident: true, Pairing: c.stderr()})
 	if err != nil {
+		if ctx.Err() != nil {
+			return nil
+		}
 		return err
 	}
 	slog.Info("serving", "version", version(), "model", c.settings.Model.Chat, "data", c.settings.DataDir)
 	if err = a.Serve(ctx); err != nil {
-		if _, wrongToken := errors.AsType[*locales.Error](err); wrongToken {
+		if _, wrongToken := errors.AsType[*locales.Error](err); wrongToken && !app.IsStoreFailure(err) {
 			err = usageError{err}
 		}
 	}

@@ -101,22 +101,3 @@ func TestTypedChatCanStopABusyModel(t *testing.T) {
 	assert.Zero(t, got.status)
 	assert.Regexp(t, `(?s)Nod is listening.*Stopped\.`, got.stdout)
 }
-
-func TestOtherCommandsDoNotWaitForAServingNod(t *testing.T) {
-	h := newHome(t)
-	c := h.open(h.telegram())
-	c.ask("/status")
-	for _, args := range [][]string{{"ask", "hello"}, {"tool", "show_status"}, {"chat"}, {"serve"}} {
-		got := h.run(args...)
-		assert.Equal(t, 1, got.status, args)
-		assert.Regexp(t, "^Another Nod is using .*`nod serve`.*NOD_DATA_DIR", got.stderr, args)
-	}
-	refused := h.report(1, "ask", "hello")
-	assert.Equal(t, "failed", refused.Status)
-	assert.Contains(t, refused.Reply, "Another Nod")
-
-	doctor := h.run("doctor")
-	assert.Zero(t, doctor.status)
-	assert.Contains(t, doctor.stdout, "in use by a running Nod")
-	assert.Contains(t, c.ask("/help").text, "I'm Nod")
-}

@@ -8,13 +8,24 @@ import (
 	"github.com/nod/nod/internal/store"
 )
 
-func (e examiner) store(context.Context) []Finding {
-	opened, err := openStore(e.DataDir, &clock.Clock{})
+// store reads every record, since opening alone may miss damage. A store that outlasts the doctor's time passes on what was read.
+func (e examiner) store(ctx context.Context) []Finding {
+	text := e.DataDir
+	inUse := e.lang.T("doctor.store_in_use", "Path", e.DataDir)
+	opened, err := openStore(e.Settings, &clock.Clock{})
 	if errors.Is(err, store.ErrLocked) {
-		return []Finding{e.finding(Fine, "store", e.lang.T("doctor.store_in_use", "Path", e.DataDir))}
+		return []Finding{e.finding(Fine, "store", inUse)}
 	}
 	if err == nil {
-		err = opened.Close()
+		if opened.lender != nil {
+			text = inUse
+		}
+		if err = store.Dump(ctx, opened.Store, func(store.Item) error { return nil }); ctx.Err() != nil {
+			err = nil
+		} else if worded := storeFailure(e.Settings, err); worded != nil {
+			err = worded
+		}
+		err = errors.Join(err, opened.Close())
 	}
-	return []Finding{e.verdict("store", e.DataDir, err)}
+	return []Finding{e.verdict("store", text, err)}
 }

@@ -2,39 +2,95 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/store"
-	"github.com/nod/nod/internal/store/bolt"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 )
 
-// Erase removes what has been forgotten from the data folder, for good. The bot must have stopped.
-func Erase(ctx context.Context, s configs.Settings, clk *clock.Clock) (erased agent.Erased, err error) {
-	if _, err := os.Stat(filepath.Join(s.DataDir, "nod.db")); errors.Is(err, fs.ErrNotExist) {
-		return erased, locales.Fail(err, "erase.no_store", "Path", s.DataDir)
-	}
-	opened, err := openStore(s.DataDir, clk)
+const (
+	eraseCall = "erase"
+	// eraseWait bounds an erasure in a running Nod, which first waits for what is under way.
+	eraseWait = 10 * time.Minute
+)
+
+// erasure is what a running Nod answers. A failure travels unworded, since the command may speak another language.
+type erasure struct {
+	agent.Erased
+	Failure string
+	Pairs   []any
+}
+
+// Erase removes what has been forgotten from the data folder, for good. A running Nod does that itself.
+// It fails with store.ErrLocked while another command holds the file.
+func Erase(ctx context.Context, s configs.Settings, clk *clock.Clock) (agent.Erased, error) {
+	opened, err := openExisting(s, clk)
 	if err != nil {
-		return erased, err
+		return agent.Erased{}, err
 	}
-	err = opened.(*bolt.Store).Rewrite(ctx, func(tx store.Tx) (err error) {
+	defer func() { _ = opened.Close() }()
+	if opened.file != nil {
+		return opened.erase(ctx, clk)
+	}
+	var done erasure
+	answer, err := opened.lender.Call(ctx, eraseCall)
+	if err == nil {
+		err = json.Unmarshal(answer, &done)
+	}
+	if done.Failure != "" {
+		return done.Erased, locales.Fail(nil, done.Failure, done.Pairs...)
+	}
+	return done.Erased, opened.word(err)
+}
+
+// openExisting is openStore for a command that would make no sense on a new installation.
+func openExisting(s configs.Settings, clk *clock.Clock) (*installed, error) {
+	if _, err := os.Stat(storePath(s)); errors.Is(err, fs.ErrNotExist) {
+		return nil, locales.Fail(err, "erase.no_store", "Path", s.DataDir)
+	}
+	return openStore(s, clk)
+}
+
+func (i *installed) eraseFor(clk *clock.Clock) func(context.Context) ([]byte, error) {
+	return func(ctx context.Context) ([]byte, error) {
+		ctx, cancel := context.WithTimeout(ctx, eraseWait)
+		defer cancel()
+		erased, err := i.erase(ctx, clk)
+		done := erasure{Erased: erased}
+		if failure, ok := errors.AsType[*locales.Error](err); ok {
+			done.Failure, done.Pairs = failure.Key, failure.Pairs
+		}
+		return json.Marshal(done)
+	}
+}
+
+// erase fails only with a *locales.Error.
+func (i *installed) erase(ctx context.Context, clk *clock.Clock) (erased agent.Erased, err error) {
+	err = i.file.Rewrite(ctx, func(tx store.Tx) (err error) {
 		erased, err = agent.Erase(tx, clk)
 		return err
 	})
-	if err != nil {
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		return erased, storeFailure(i.settings, err)
+	case errors.Is(err, context.DeadlineExceeded):
+		return erased, locales.Fail(err, "store.too_busy")
+	case err != nil:
 		return erased, locales.Fail(err, "erase.failed", "Cause", err.Error())
 	}
+	dir := i.settings.DataDir
 	for _, file := range erased.Files {
-		err = errors.Join(err, workspace.Spaces{DataDir: s.DataDir}.EraseCopies(file))
-		if failure := os.Remove(filepath.Join(s.DataDir, filepath.FromSlash(file))); !errors.Is(failure, fs.ErrNotExist) {
+		err = errors.Join(err, workspace.Spaces{DataDir: dir}.EraseCopies(file))
+		if failure := os.Remove(filepath.Join(dir, filepath.FromSlash(file))); !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}
 	}

@@ -34,7 +34,16 @@ cli:
     model_settings: "print only the model's address and names, and the data and cache folders"
 store:
   no_folder: "I can't create the data folder {{.Path}}. Set data_dir (NOD_DATA_DIR) to a folder that you can write to."
-  locked: "Another Nod is using {{.Path}}. If that is `nod serve`, send this to the bot instead. Otherwise stop it first, or give this one its own data_dir (NOD_DATA_DIR)."
+  locked: "Another Nod is using {{.Path}}, and does not share it. Stop that one, or give this one its own data_dir (NOD_DATA_DIR)."
+  running: "Another Nod is running on {{.Path}}: `nod serve` or `nod chat`. Stop it first, or give this one its own data_dir (NOD_DATA_DIR)."
+  chat_open: "`nod chat` is open in another terminal. Write there, close it, or use `nod ask`."
+  waiting: "Waiting for another nod command on {{.Path}} to end. Ctrl-C gives up."
+  gone: "The running Nod stopped, or this command was paused for too long. What was under way may be unfinished: check, and run it again."
+  other_version: "The Nod that is running on {{.Path}} is of another version. Restart it, so that both are the same."
+  no_socket: "Other nod commands won't work while this one runs: {{.Cause}}"
+  too_busy: "Nothing was changed: the running Nod was never idle. Try again later, or stop it first."
+  full: "The disk that holds {{.Path}} is full, so I can't save anything. What was saved is whole. Free some space, and try again."
+  damaged: "{{.Path}} is damaged. I have left it as it is. `nod restore FILE` brings back a backup, and keeps this file aside."
   newer: "{{.Path}} was written by a newer Nod, and is unchanged. Upgrade Nod."
   unreadable: "I can't open {{.Path}}: {{.Cause}}. It is unchanged. Check its permissions, or put a copy of it back."
 doctor:

@@ -34,7 +34,16 @@ cli:
     model_settings: "只打印模型的地址和名称，以及数据目录和缓存目录"
 store:
   no_folder: "无法创建数据目录 {{.Path}}。请把 data_dir（NOD_DATA_DIR）设为可写的目录。"
-  locked: "另一个 Nod 正在使用 {{.Path}}。如果它是 `nod serve`，请直接给机器人发消息；否则请先停掉它，或给这一个另设 data_dir（NOD_DATA_DIR）。"
+  locked: "另一个 Nod 正在独占使用 {{.Path}}。请先停掉它，或给这一个另设 data_dir（NOD_DATA_DIR）。"
+  running: "{{.Path}} 上已有一个 Nod 在运行（`nod serve` 或 `nod chat`）。请先停掉它，或给这一个另设 data_dir（NOD_DATA_DIR）。"
+  chat_open: "另一个终端已经打开了 `nod chat`。请在那里输入、先关掉它，或改用 `nod ask`。"
+  waiting: "正在等 {{.Path}} 上的另一条 nod 命令结束，按 Ctrl-C 可放弃。"
+  gone: "正在运行的 Nod 已停止，或这条命令暂停得太久。手头的事可能没做完，请确认后重新运行。"
+  other_version: "{{.Path}} 上正在运行的 Nod 是另一个版本。请重启它，让两边版本一致。"
+  no_socket: "这个 Nod 运行期间，其他 nod 命令无法使用：{{.Cause}}"
+  too_busy: "没有做任何改动：正在运行的 Nod 一直在忙。请稍后再试，或先停掉它。"
+  full: "{{.Path}} 所在的磁盘已满，无法保存任何内容。已保存的数据完好。请腾出空间后再试。"
+  damaged: "{{.Path}} 已损坏，我没有改动它。可用 `nod restore 文件` 从备份恢复，这个文件会另行保留。"
   newer: "{{.Path}} 由更新版本的 Nod 写入，未作改动。请升级 Nod。"
   unreadable: "无法打开 {{.Path}}：{{.Cause}}。文件未作改动，请检查权限，或换回它的备份。"
 doctor:
