@@ -37,19 +37,62 @@ func readDotenv(path string) (source, error) {
 	if err != nil {
 		return nil, err
 	}
-	// godotenv would expand the $ in a password, and so drop a part of it.
-	const dollar = "\x00"
 	env := source{}
-	for i, line := range strings.Split(strings.ReplaceAll(text, "$", dollar), "\n") {
-		pairs, err := godotenv.Unmarshal(line + "\n")
+	for i, line := range strings.Split(text, "\n") {
+		pairs, err := readLine(line)
 		if err != nil && strings.Contains(line, "NOD_") {
 			return env, locales.Fail(nil, "settings.bad_dotenv", "Where", place(path, i+1))
 		}
 		for name, value := range pairs {
-			env[name] = entry{text: strings.ReplaceAll(value, dollar, "$"), where: place(path, i+1), dir: filepath.Dir(path)}
+			env[name] = entry{text: value, where: place(path, i+1), dir: filepath.Dir(path)}
 		}
 	}
 	return env, nil
+}
+
+// readLine hides from godotenv what it would drop from a password: what follows a $, and
+// in double quotes an escaped backslash or quote at the end.
+func readLine(line string) (map[string]string, error) {
+	hidden := []string{"$", "\x00"}
+	if _, value, _ := strings.Cut(line, "="); strings.HasPrefix(strings.TrimSpace(value), `"`) {
+		hidden = append(hidden, `\\`, "\x01", `\"`, "\x02")
+	}
+	pairs, err := godotenv.Unmarshal(strings.NewReplacer(hidden...).Replace(line) + "\n")
+	for name, value := range pairs {
+		pairs[name] = strings.NewReplacer("\x00", "$", "\x01", `\`, "\x02", `"`).Replace(value)
+	}
+	return pairs, err
+}
+
+// setVariable gives a variable one line in the text of a .env file, or none for an empty value.
+func setVariable(text, name, value string) string {
+	var line string
+	if value != "" {
+		line = name + "=" + quoted(value) + "\n"
+	}
+	var edited strings.Builder
+	for old := range strings.Lines(ended(text)) {
+		pairs, _ := readLine(old)
+		if _, sets := pairs[name]; sets {
+			old, line = line, ""
+		}
+		edited.WriteString(old)
+	}
+	return edited.String() + line
+}
+
+// quoted uses the plainest form that keeps a value whole, since Docker and shells read these files too.
+func quoted(value string) string {
+	special := func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && !strings.ContainsRune("0123456789_-.:/@+=,%", r)
+	}
+	switch {
+	case !strings.ContainsFunc(value, special):
+		return value
+	case !strings.ContainsAny(value, `'\`):
+		return "'" + value + "'"
+	}
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
 }
 
 func place(path string, line int) string { return fmt.Sprintf("%s:%d", path, line) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -49,6 +50,18 @@ func (all sources) first(name string) entry {
 	return entry{}
 }
 
+// data returns, of what gather returned, the data folder's .env.
+func (all sources) data() source { return all[2] }
+
+// nearerThan returns, of what gather returned, those that come before the data folder's .env, which is at path.
+func (all sources) nearerThan(path string) sources {
+	working, _ := os.Stat(".env")
+	if data, _ := os.Stat(path); os.SameFile(working, data) {
+		return all[:1]
+	}
+	return all[:2]
+}
+
 // Load reads the settings. Each key comes from the first of these that has it: environ
 // (as from os.Environ), .env in the working folder, .env in the data folder, the YAML
 // file at path, the default. An empty path means nod.yaml in the data folder, if any.
@@ -58,7 +71,12 @@ func (all sources) first(name string) entry {
 func Load(path string, environ []string) (Settings, error) {
 	env := readEnviron(environ)
 	m := newMachine(env)
-	all, file, failure := gather(path, env, m)
+	all, file, failure := gather(path, env, m, false)
+	return settle(all, file, m, failure)
+}
+
+// settle turns the entries into settings. The last of all is the file's, and failure is what reading them met.
+func settle(all sources, file yamlFile, m machine, failure error) (Settings, error) {
 	variables := all[:len(all)-1]
 	all = append(all, m.defaults(all))
 
@@ -75,6 +93,7 @@ func Load(path string, environ []string) (Settings, error) {
 	s.Warnings = append(s.Warnings, s.ownerAccounts()...)
 	s.Own = file.own
 	s.Warnings = append(s.Warnings, s.Own.resolve(all)...)
+	s.SecretFiles = s.secretFiles(all)
 	if failure == nil { // a file that was read in part hides some of the names
 		s.Warnings = append(s.Warnings, s.unknownVariables(variables)...)
 	}
@@ -82,7 +101,7 @@ func Load(path string, environ []string) (Settings, error) {
 }
 
 // gather reads the files. Each may say where the data folder is, and so where the next is.
-func gather(path string, env source, m machine) (all sources, file yamlFile, err error) {
+func gather(path string, env source, m machine, mayBeNew bool) (all sources, file yamlFile, err error) {
 	dataDir := func(known ...source) string {
 		return m.path(append(sources(known), source{variable("data_dir"): {text: m.dataDir}}).first(variable("data_dir")))
 	}
@@ -94,7 +113,7 @@ func gather(path string, env source, m machine) (all sources, file yamlFile, err
 		path = filepath.Join(dataDir(env, working), "nod.yaml")
 	}
 	file, fileErr := readYAML(path)
-	if !named && errors.Is(fileErr, fs.ErrNotExist) {
+	if (!named || mayBeNew) && errors.Is(fileErr, fs.ErrNotExist) {
 		fileErr = nil
 	}
 	data, dataErr := readDotenv(filepath.Join(dataDir(env, working, file.entries), ".env"))

@@ -3,9 +3,6 @@ package configs
 
 import (
 	"log/slog"
-	"net/url"
-	"path"
-	"slices"
 	"time"
 
 	"github.com/nod/nod/locales"
@@ -60,6 +57,9 @@ type Settings struct {
 
 	// Databases are those that the owner may query. Their keys are "databases.NAME".
 	Databases []Database `yaml:"-"`
+
+	// SecretFiles are the settings files that hold a secret.
+	SecretFiles []string `yaml:"-"`
 
 	// Warnings holds a *locales.Error for each setting that has no effect, such as an unknown key in nod.yaml.
 	Warnings []error `yaml:"-"`
@@ -238,23 +238,4 @@ type Role struct {
 	Tools       []string `yaml:"tools"`
 	Model       string   `yaml:"model"`
 	Instruction string   `yaml:"instruction"`
-}
-
-// Secrets lists what must stay out of logs: secret settings, passwords inside URLs,
-// and the addresses of calendar feeds, which let anybody read them.
-func (s Settings) Secrets() []string {
-	secrets := s.Own.Secrets()
-	for _, f := range fields(&s) {
-		text, _ := f.value.Interface().(string)
-		if f.secret() {
-			secrets = append(secrets, text)
-		} else if address, err := url.Parse(text); err == nil {
-			password, _ := address.User.Password()
-			secrets = append(secrets, password)
-			if f.tag.Get("as") == "calendar" && address.Host != "" && (address.RawQuery != "" || path.Ext(address.Path) == ".ics") {
-				secrets = append(secrets, text)
-			}
-		}
-	}
-	return slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" })
 }

@@ -28,13 +28,18 @@ type yamlFile struct {
 	warnings       []error
 }
 
-func readYAML(path string) (yamlFile, error) {
+func newYAMLFile(path string) yamlFile {
 	file := yamlFile{path: path, entries: source{}, sections: append([]string{accountsKey, databasesKey}, ownKeys...)}
+	file.expect(fields(&Settings{}))
+	return file
+}
+
+func readYAML(path string) (yamlFile, error) {
+	file := newYAMLFile(path)
 	text, err := readText(path)
 	if err != nil {
 		return file, err
 	}
-	file.expect(fields(&Settings{}))
 	err = file.read(text)
 	return file, err
 }

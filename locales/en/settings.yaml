@@ -9,6 +9,11 @@ settings:
   twice: "{{.Key}} is set twice, at {{.Earlier}} and {{.Where}}. Remove one."
   unknown: "{{.Where}}: there is no setting {{.Key}}, so it is ignored. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
   unknown_variable: "{{if ne .Where .Key}}{{.Where}}: there{{else}}There{{end}} is no setting {{.Key}}, so it is ignored. {{if .Account}}An account must first be named under accounts in nod.yaml.{{else if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}"
+  cannot_set: "{{.Where}}: {{if eq .Key \"data_dir\"}}data_dir says where the settings are, so give it as NOD_DATA_DIR.{{else}}there is no setting {{.Key}}. {{if .Nearest}}Did you mean {{.Nearest}}?{{else}}The settings are listed in docs/settings.md.{{end}}{{end}}"
+  one_line: "{{.Key}} must be one line of UTF-8 text ({{.Where}})."
+  cannot_edit: "{{.Path}} is written in a way that I cannot change safely, so nothing was written. Change it by hand, or move it away."
+  cannot_write: "Cannot write {{.Path}}: {{.Cause}}"
+  hidden: "{{.Key}} is also set by {{.Where}}, which comes first. Remove it there for the new value to apply."
   slack_http: "{{.Given}} is set, but {{.Key}} is not. Slack over HTTP needs the bot token, an address to listen on and the Signing Secret from Basic Information on the app's page: set {{.Variable}}."
   slack_pair: "{{.Given}} is set, but {{.Key}} is not. Slack needs both: set {{.Variable}}. The xoxb- token is under OAuth & Permissions on the app's page, and the xapp- token under Basic Information."
   account:

@@ -9,6 +9,11 @@ settings:
   twice: "{{.Key}} 设置了两次（{{.Earlier}} 和 {{.Where}}），请删掉一处。"
   unknown: "{{.Where}}：没有 {{.Key}} 这个设置项，已忽略。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
   unknown_variable: "{{if ne .Where .Key}}{{.Where}}：{{end}}没有 {{.Key}} 这个设置项，已忽略。{{if .Account}}账户要先在 nod.yaml 的 accounts 下声明。{{else if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}"
+  cannot_set: "{{.Where}}：{{if eq .Key \"data_dir\"}}data_dir 决定设置文件的位置，请用 NOD_DATA_DIR 指定。{{else}}没有 {{.Key}} 这个设置项。{{if .Nearest}}是不是想写 {{.Nearest}}？{{else}}全部设置项见 docs/settings.md。{{end}}{{end}}"
+  one_line: "{{.Key}} 必须是一行 UTF-8 文本（{{.Where}}）。"
+  cannot_edit: "{{.Path}} 的写法无法安全地修改，所以没有写入任何内容。请手动修改，或先把它移走。"
+  cannot_write: "无法写入 {{.Path}}：{{.Cause}}"
+  hidden: "{{.Where}} 也设置了 {{.Key}}，而且优先级更高。删掉那里的设置后，新值才会生效。"
   slack_http: "已设置 {{.Given}}，但缺少 {{.Key}}。通过 HTTP 连接 Slack 需要机器人令牌、监听地址，以及应用页面 Basic Information 里的 Signing Secret，请设置 {{.Variable}}。"
   slack_pair: "已设置 {{.Given}}，但缺少 {{.Key}}。Slack 两个令牌都需要，请设置 {{.Variable}}。xoxb- 令牌在应用页面的 OAuth & Permissions 里，xapp- 令牌在 Basic Information 里。"
   account:
