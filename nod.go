@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/logs"
 	"github.com/nod/nod/tools/custom"
 )
 
@@ -35,10 +36,7 @@ func Run(ctx context.Context, path string, tools ...Tool) error {
 	if err != nil {
 		return err
 	}
-	secrets := custom.Blanker(settings.Secrets())
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: settings.LogLevel, ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr {
-		return slog.String(a.Key, secrets.Replace(a.Value.String()))
-	}})))
+	slog.SetDefault(logs.New(os.Stderr, settings))
 	for _, warning := range settings.Warnings {
 		slog.Warn(warning.Error())
 	}

@@ -40,6 +40,10 @@ type Options struct {
 	Hear func(context.Context, Run) (Hearing, error)
 	// Observe, if set, is told of each step and each run that has ended, once that is stored. It must be quick, and safe for concurrent use.
 	Observe func(record.Outcome)
+	// Zone is where the days of the totals are; nil means UTC.
+	Zone *time.Location
+	// KeepPrompts is how long the calls of a Traced model are kept: not at all if zero, and for ever if negative.
+	KeepPrompts time.Duration
 }
 
 // Voice is how runs reach people.
@@ -60,7 +64,12 @@ type Agent struct {
 }
 
 // New returns an agent.
-func New(o Options, voice Voice) *Agent { return &Agent{opts: o, voice: voice} }
+func New(o Options, voice Voice) *Agent {
+	if o.Observe != nil {
+		o.Store = observed{o.Store, o.Observe}
+	}
+	return &Agent{opts: o, voice: voice}
+}
 
 // Run is one request, as it was received. What became of it is in its events.
 type Run struct {
@@ -69,6 +78,11 @@ type Run struct {
 	Conversation string `json:"conversation"`
 	// Turn is the run's place in its conversation; the agent sets it.
 	Turn int `json:"turn"`
+	// Variant names the conversation's side of a split, and Erased marks a run that has lost its content. The agent sets both.
+	Variant string `json:"variant,omitempty"`
+	Erased  bool   `json:"erased,omitempty"`
+	// Tries are an erased run's sub-agents, which its events no longer name.
+	Tries []string `json:"tries,omitempty"`
 	// Address tells the Voice where answers go.
 	Address json.RawMessage `json:"address,omitempty"`
 

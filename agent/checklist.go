@@ -142,6 +142,7 @@ func (j *journal) showPlan() {
 	} else if next.Buttons == nil {
 		next.Buttons = []button{{ID: ids.Random(), Label: j.Lang.T("flow.stop"), Means: meansStop}}
 		j.check(store.Put(j.tx, buttonKey(next.Buttons[0].ID), j.checklist))
+		j.add(event{Kind: listed, Text: j.checklist, Message: &Message{Key: j.checklist, Buttons: []Button{{ID: next.Buttons[0].ID}}}}) // for pruning
 	}
 	if next.Text == shown.Text && len(next.Buttons) == len(shown.Buttons) {
 		return

@@ -37,12 +37,14 @@ func (a *Agent) receive(tx store.Tx, run Run) (*journal, error) {
 	prefix := turnPrefix(run.Conversation)
 	turn, err := lastTurn(tx, run.Conversation)
 	run.Turn = turn + 1
-	run.At = a.opts.Clock.Now().UTC()
+	run.At, run.Variant = a.opts.Clock.Now().UTC(), a.opts.Planner.VariantOf(run.Conversation)
 	err = errors.Join(err, store.Put(tx, runKey(run.ID), run), store.Put(tx, numbered(prefix, run.Turn), run.ID))
 	for _, file := range run.Files {
 		err = errors.Join(err, memory.KeepDocument(tx, run.Owner, memory.Document{Name: file.Name, Path: file.Path, At: run.At}))
 	}
-	return &journal{state: &state{Run: run}, agent: a, tx: tx}, err
+	j := &journal{state: &state{Run: run}, agent: a, tx: tx}
+	j.index()
+	return j, errors.Join(err, j.err)
 }
 
 func lastTurn(tx store.Tx, conversation string) (turn int, err error) {
@@ -173,4 +175,5 @@ func (j *journal) reset() (string, error) {
 		store.Put(j.tx, summaryKey(j.Conversation), summary{Since: j.Turn, Through: j.Turn}))
 }
 
-func freshKey(conversation string, turn int) string { return numbered("fresh/"+conversation+"/", turn) }
+func freshPrefix(conversation string) string        { return "fresh/" + conversation + "/" }
+func freshKey(conversation string, turn int) string { return numbered(freshPrefix(conversation), turn) }

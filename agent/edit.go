@@ -45,6 +45,9 @@ func (a *Agent) Correct(ctx context.Context, run Run) error {
 	var stopped []string
 	err := a.opts.Store.Update(ctx, func(tx store.Tx) error {
 		old, err := a.journal(tx, run.Corrects)
+		if errors.Is(err, errNoRun) { // it has just been pruned, and is too old to correct
+			return nil
+		}
 		if err != nil {
 			return err
 		}
@@ -63,8 +66,8 @@ func (a *Agent) Correct(ctx context.Context, run Run) error {
 // done again, what differs is revised, and the person's own changes that are no longer wanted are taken back.
 func (j *journal) correct(next plan.Plan) plan.Plan {
 	var done []*step
-	for id := j.Corrects; id != "" && j.err == nil; {
-		j.other(id, func(old *journal) {
+	for id, kept := j.Corrects, true; id != "" && kept && j.err == nil; {
+		kept = j.otherIfKept(id, func(old *journal) {
 			id, done = old.Corrects, old.where(func(st *step) bool { return st.serves == nil && st.after == nil && (st.changed() || st.state == asked) })
 			if len(done) > 0 || len(old.steps) > 0 {
 				next, id = j.against(old, done, next), ""

@@ -58,6 +58,7 @@ func Erase(tx store.Tx, clk *clock.Clock) (Erased, error) {
 	}
 	return erased, errors.Join(
 		record.EraseRoutines(tx, gone, blanked),
+		erasePrompts(tx, gone, blanked),
 		rewrite(tx, spokenKey(""), func(m spoken) (spoken, bool) { return spoken{Run: m.Run}, blanked[m.Run] }),
 		rewrite(tx, summaryKey(""), func(s summary) (summary, bool) {
 			return s.without(gone[s.Owner]).without(memory.Gone{Runs: blanked}), true
@@ -113,9 +114,9 @@ func (j *journal) blank() {
 	}
 	run := j.Run
 	run.Text, run.Quote, run.Files, run.Request, run.Steps, run.Task = "", "", nil, nil, nil, nil
-	run.Typed, run.Thread = "", ""
+	run.Typed, run.Thread, run.Erased, run.Tries = "", "", true, j.tries
 	j.check(store.Put(j.tx, runKey(run.ID), run))
-	j.state = &state{Run: run}
+	j.state = &state{Run: run, tries: run.Tries}
 	j.leave()
 }
 

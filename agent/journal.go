@@ -26,7 +26,7 @@ func load(tx store.Tx, id string) (*state, error) {
 		return nil, fmt.Errorf("%w: %s", errNoRun, id)
 	}
 	events, err := store.List[event](tx, eventPrefix(id))
-	s := &state{Run: run}
+	s := &state{Run: run, tries: run.Tries}
 	for _, e := range events {
 		s.apply(e)
 	}
@@ -79,6 +79,17 @@ func (j *journal) add(e event) {
 	j.check(store.Put(j.tx, numbered(eventPrefix(j.ID), j.events), e))
 	j.apply(e)
 	j.list(e)
+	j.indexAfter(e)
+	j.observe(e)
+}
+
+// otherIfKept is other for a run that may have been pruned.
+func (j *journal) otherIfKept(id string, write func(*journal)) (kept bool) {
+	stored, err := j.tx.Get(runKey(id))
+	if j.check(err); stored != nil {
+		j.other(id, write)
+	}
+	return stored != nil
 }
 
 // other changes another run, or this one, in the same transaction.

@@ -87,13 +87,18 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 	work, cancel := context.WithTimeoutCause(work, a.opts.Timeout, errOutOfTime)
 	defer cancel()
 
-	for busy := false; ; {
+	for busy, begun := false, false; ; begun = true {
 		s, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) { return load(tx, id) })
 		if errors.Is(err, errNoRun) { // it ended in silence, and was erased
 			return nil
 		}
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return fmt.Errorf("advance run %s: %w", id, err)
+		}
+		if !begun {
+			if work, err = a.working(work, s.Run); err != nil {
+				return fmt.Errorf("advance run %s: %w", id, err)
+			}
 		}
 		next, rested := s.next(), false
 		if s.Parent != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/nod/nod/internal/flow"
 	"github.com/nod/nod/internal/record"
@@ -138,6 +139,7 @@ func (r reader) read(tx store.Tx, run Run) (record.Run, error) {
 	}
 	s := &state{Run: run}
 	var steps []record.Step
+	var waited time.Duration
 	for _, e := range events {
 		s.apply(e)
 		for _, st := range s.steps[len(steps):] {
@@ -163,13 +165,15 @@ func (r reader) read(tx store.Tx, run Run) (record.Run, error) {
 			if err = errors.Join(err, readErr); err != nil {
 				return record.Run{}, err
 			}
-			step.Runs = append(step.Runs, try)
+			step.Runs, waited = append(step.Runs, try), waited+max(try.Updated.Sub(try.At)-try.Took, 0)
 		}
 	}
 	for i, st := range s.steps {
 		r.complete(&steps[i], s, st)
 	}
-	return s.described(steps), nil
+	described := s.described(steps)
+	described.Took = max(s.elapsed-s.waited-waited, 0)
+	return described, nil
 }
 
 func (r reader) complete(step *record.Step, s *state, st *step) {
@@ -202,7 +206,7 @@ func (st *step) standing() record.Status {
 func (s *state) described(steps []record.Step) record.Run {
 	run := record.Run{
 		ID: s.ID, Conversation: s.Conversation, Destination: s.Destination, Owner: s.Owner, Person: s.Person, Name: s.Name, Text: s.Text, Due: s.Due,
-		At: s.At, Updated: s.updated, Status: s.standing(), Steps: steps, Reply: s.reply(), Prose: s.last().Reply != "", Outside: s.outside(),
+		Private: s.Private, Variant: s.Variant, At: s.At, Updated: s.updated, Status: s.standing(), Steps: steps, Reply: s.reply(), Prose: s.last().Reply != "", Outside: s.outside(),
 		Score: s.score(), ModelCalls: s.usage.Calls, PromptTokens: s.usage.PromptTokens, OutputTokens: s.usage.OutputTokens,
 	}
 	if s.Task != nil {

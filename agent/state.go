@@ -117,6 +117,10 @@ type state struct {
 	ratings map[string]int
 	// into is the event by which the run's message went to another.
 	into *event
+	// tries are the runs of its sub-agents, those that were sent back too.
+	tries []string
+	// elapsed is the time up to its end, and waited the part of that spent on a person.
+	elapsed, waited time.Duration
 }
 
 type round struct {
@@ -161,6 +165,8 @@ type step struct {
 	card    string
 	askedAt time.Time
 	told    bool
+	// clearedAt is when it was last prepared, approved or started.
+	clearedAt time.Time
 }
 
 func (s *state) apply(e event) {
@@ -172,6 +178,7 @@ func (s *state) apply(e event) {
 		s.ratings[e.By] = e.Score
 		return
 	}
+	s.pass(e.At)
 	s.updated = e.At
 	s.usage.Add(e.Usage)
 	switch e.Kind {
@@ -249,6 +256,9 @@ const planItself = 0
 
 func (s *state) applyToStep(st *step, e event) {
 	st.state, st.told = e.Kind, st.serves != nil
+	if e.Kind == prepared || e.Kind == approved || e.Kind == started {
+		st.clearedAt = e.At
+	}
 	switch e.Kind {
 	case prepared:
 		if st.action, st.gated = e.Action, e.Gated; !st.gated {
@@ -263,7 +273,7 @@ func (s *state) applyToStep(st *step, e event) {
 	case spread:
 		s.addItems(st, e.Bindings)
 	case delegated:
-		st.child = e.Text
+		st.child, s.tries = e.Text, append(s.tries, e.Text)
 	case approved:
 		st.permission = permission{grant: e.Grant, grantNote: e.Text}
 		s.addNeeds(st)

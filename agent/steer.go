@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,7 +20,7 @@ func refOf(run string, st *step) string { return fmt.Sprintf("%s/%d", run, st.nu
 func (j *journal) referred(ref string, write func(*journal, *step)) {
 	if id, number, ok := strings.Cut(ref, "/"); ok {
 		n, _ := strconv.Atoi(number)
-		j.other(id, func(old *journal) { write(old, old.steps[n-1]) })
+		j.otherIfKept(id, func(old *journal) { write(old, old.steps[n-1]) })
 	}
 }
 
@@ -196,5 +197,9 @@ func through(tx store.Tx, s *state) (*state, error) {
 	if s.into == nil || len(s.steps) > 0 {
 		return s, nil
 	}
-	return load(tx, s.into.Text)
+	into, err := load(tx, s.into.Text)
+	if errors.Is(err, errNoRun) { // it has been pruned
+		return s, nil
+	}
+	return into, err
 }

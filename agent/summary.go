@@ -169,7 +169,7 @@ func (a *Agent) summarize(ctx context.Context, conversation string) error {
 		if n.Final {
 			continue
 		}
-		work, cancel := context.WithTimeout(ctx, a.opts.Timeout)
+		work, cancel := context.WithTimeout(a.opts.Planner.As(ctx, a.opts.Planner.VariantOf(conversation)), a.opts.Timeout)
 		text, err := a.opts.Planner.Summarize(work, n.Lang, n.turns(), n.Limit)
 		if cancel(); err != nil {
 			slog.Debug("keeping the digest", "error", err)

@@ -31,8 +31,8 @@ func (a *Agent) Tap(ctx context.Context, id string, by Run, also func(store.Tx, 
 		if tapped = (Tapped{Notice: by.Lang.T("tap.gone")}); !known || err != nil {
 			return err
 		}
-		message, _, err := store.Get[spoken](tx, spokenKey(key))
-		if err != nil {
+		message, stands, err := store.Get[spoken](tx, spokenKey(key))
+		if !stands || err != nil {
 			return err
 		}
 		j, err := a.journal(tx, message.Run)

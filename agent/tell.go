@@ -50,7 +50,7 @@ func (j *journal) tell() bool {
 		if len(j.said) == 0 && j.halt == nil && j.Due.IsZero() && !quiet {
 			j.say(utterance{text: j.Lang.T("run.nothing_done")})
 		}
-		if j.leave(); len(j.said) == 0 && !j.Due.IsZero() && j.Parent == nil && !j.accountable() {
+		if j.leave(); len(j.said) == 0 && !j.Due.IsZero() && j.Parent == nil && !j.accountable() && !j.triesMatter() {
 			j.erase()
 		}
 		return true

@@ -52,12 +52,16 @@ func (a *Agent) AtWork(tx store.Tx, conversation string, runs []Run) (bool, erro
 	}), err
 }
 
+// triesMatter reports a sub-agent that has said or changed something, or yet may. Only its parent leads to it.
+func (j *journal) triesMatter() bool {
+	return slices.ContainsFunc(j.withTries()[1:], func(try *state) bool { return !try.ended || len(try.said) > 0 || try.any((*step).changed) })
+}
+
 // erase removes a scheduled run that had nothing to say, so that a watch's checks neither fill the store nor crowd out the history.
 func (j *journal) erase() {
-	for n := range j.events {
-		j.check(j.tx.Delete(numbered(eventPrefix(j.ID), n)))
+	for _, try := range j.tries {
+		j.otherIfKept(try, (*journal).remove)
 	}
-	j.unlist()
-	j.check(j.tx.Delete(runKey(j.ID)))
-	j.check(j.tx.Delete(numbered(turnPrefix(j.Conversation), j.Turn)))
+	j.remove()
+	j.recount(j.unindex(), nil)
 }

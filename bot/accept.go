@@ -46,6 +46,7 @@ func addressOf(conversation string) (platform string, at Address) {
 
 // Accept checks the sender and stores the input. When it returns no error, the input cannot be lost.
 func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt, error) {
+	in, hadSecret := b.filtered(in)
 	if handled, err := b.aside(ctx, platform, in); handled || err != nil {
 		return Receipt{}, err
 	}
@@ -73,7 +74,11 @@ func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt
 	if err := b.receive(ctx, run, platform, in); err != nil {
 		return Receipt{}, fmt.Errorf("store the message: %w", err)
 	}
-	return Receipt{Run: run.ID}, nil
+	receipt := Receipt{Run: run.ID}
+	if hadSecret && !run.Unaddressed {
+		receipt.Notice = run.Lang.T("filter.secret_hidden")
+	}
+	return receipt, nil
 }
 
 func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
@@ -98,6 +103,9 @@ func (b *Bot) runFor(who person, platform string, in Incoming) agent.Run {
 func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in Incoming) error {
 	if isSpoken(run, in) {
 		return b.receiveVoice(ctx, run, platform, in)
+	}
+	if b.opts.Filter.Blocks(run.Text) {
+		return b.refuseBlocked(ctx, run)
 	}
 	limit := maxText
 	if name, _, _ := commandIn(run.Text); name == "tool" && run.Admin {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,6 +39,8 @@ type Options struct {
 	DataDir string
 	// Console is the platform of the command line. While it has no adapter, its schedules go to the owner on the first that has.
 	Console string
+	// Dashboard, if set, is served beside the Adapters, for as long as one of them listens.
+	Dashboard Dashboard
 	// Speech transcribes voice notes. It is nil where that is not set up.
 	Speech *speech.Client
 	// Filter, if set, screens what people send and masks what is said.
@@ -61,11 +64,18 @@ type Bot struct {
 
 // New returns a bot that is not running yet.
 func New(o Options) *Bot {
+	allow := map[string][]string{DashboardPlatform: {owner}}
+	maps.Copy(allow, o.Allow)
+	o.Allow = allow
 	b := &Bot{opts: o, store: o.Agent.Store, adapters: map[string]Adapter{}, strangers: rate.NewLimiter(rate.Every(3*time.Second), 20)}
 	o.Agent.Hear = b.hear
 	b.codes.pairings, b.codes.links, b.rates.minutes = map[string]code{}, map[string]code{}, map[string]minute{}
 	b.agent = agent.New(o.Agent, voice{b})
-	for _, adapter := range o.Adapters {
+	adapters := slices.Clone(o.Adapters)
+	if o.Dashboard != nil {
+		adapters = append(adapters, o.Dashboard)
+	}
+	for _, adapter := range adapters {
 		b.adapters[adapter.Platform()] = adapter
 		if viewer, ok := adapter.(Viewer); ok {
 			viewer.UseDesk(&Desk{b, adapter.Platform()})
@@ -79,18 +89,14 @@ func (b *Bot) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	failures := make([]error, len(b.opts.Adapters))
-	var listeners sync.WaitGroup
+	var listeners, beside sync.WaitGroup
+	if b.opts.Dashboard != nil {
+		beside.Go(func() { _ = b.listen(ctx, b.opts.Dashboard) })
+	}
 	for i, adapter := range b.opts.Adapters {
 		listeners.Go(func() {
 			defer b.startPairing(ctx, adapter.Platform())()
-			err := adapter.Listen(ctx, func(ctx context.Context, in Incoming) (string, error) {
-				receipt, err := b.Accept(ctx, adapter.Platform(), in)
-				return receipt.Notice, err
-			})
-			if err != nil && ctx.Err() == nil {
-				slog.Error("stopped listening", "platform", adapter.Platform(), "error", err)
-				failures[i] = err
-			}
+			failures[i] = b.listen(ctx, adapter)
 		})
 	}
 	go func() {
@@ -103,7 +109,21 @@ func (b *Bot) Run(ctx context.Context) error {
 	}
 	stop()
 	listeners.Wait()
+	beside.Wait()
 	return errors.Join(append(failures, err)...)
+}
+
+// listen returns why an adapter has stopped before its time, if it has.
+func (b *Bot) listen(ctx context.Context, adapter Adapter) error {
+	err := adapter.Listen(ctx, func(ctx context.Context, in Incoming) (string, error) {
+		receipt, err := b.Accept(ctx, adapter.Platform(), in)
+		return receipt.Notice, err
+	})
+	if err == nil || ctx.Err() != nil {
+		return nil
+	}
+	slog.Error("stopped listening", "platform", adapter.Platform(), "error", err)
+	return err
 }
 
 func (b *Bot) handlers() map[string]store.Handler {
@@ -116,8 +136,10 @@ func (b *Bot) handlers() map[string]store.Handler {
 			handlers[schedule.Job(platform)] = b.startDue
 		}
 	}
-	if b.opts.Console != "" && b.adapters[b.opts.Console] == nil && !b.opts.NoSchedules {
-		handlers[schedule.Job(b.opts.Console)] = b.startConsoleDue
+	for _, platform := range []string{b.opts.Console, DashboardPlatform} {
+		if platform != "" && b.adapters[platform] == nil && !b.opts.NoSchedules {
+			handlers[schedule.Job(platform)] = b.startDueFor(platform)
+		}
 	}
 	return handlers
 }

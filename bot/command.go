@@ -18,7 +18,7 @@ var commandLine = regexp.MustCompile(`(?s)^/([A-Za-z_]+)(?:[\s　]+(.*)|(\p{Han}
 
 // Commands returns the chat commands that a bot with these tools has, without their slashes.
 func Commands(registry *tools.Registry) []string {
-	return slices.Concat([]string{"start"}, registry.Commands(), []string{"new", "stop", "undo", "link", "people", "tool"})
+	return slices.Concat([]string{"start"}, registry.Commands(), []string{"new", "stop", "undo", "link", "people", "dashboard", "tool"})
 }
 
 // commandIn reads "/name rest", or a command's plain words: slash commands do not work in Slack's threads.

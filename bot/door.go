@@ -40,7 +40,7 @@ func (b *Bot) screen(ctx context.Context, platform string, in *Incoming) (_ Rece
 		if notice, over := b.overRate(v, name); over {
 			return Receipt{Notice: notice}, true, nil
 		}
-		if name != "link" && name != "people" {
+		if name != "link" && name != "people" && name != "dashboard" {
 			return Receipt{}, false, nil
 		}
 		receipt, err := b.peopleCommand(ctx, v, name, rest)
@@ -70,8 +70,11 @@ func (b *Bot) peopleCommand(ctx context.Context, v visit, name, rest string) (Re
 			return Receipt{}, err
 		}
 	}
-	if name == "people" {
+	switch name {
+	case "people":
 		return b.listPeople(ctx, v)
+	case "dashboard":
+		return b.invite(ctx, v)
 	}
 	return b.linkCommand(ctx, v, rest)
 }

@@ -39,9 +39,13 @@ func (b *Bot) takeDue(tx store.Tx, key string) (schedule.Entry, *agent.Run, erro
 	}
 	destination := entry.Destination
 	platform, _ := addressOf(destination)
-	if b.adapters[platform] == nil {
-		if destination, err = b.ownersChat(tx); err != nil {
+	if absent := b.adapters[platform] == nil; absent || platform == DashboardPlatform {
+		chat, err := b.ownersChat(tx)
+		if err != nil {
 			return entry, nil, err
+		}
+		if absent || chat != "" {
+			destination = chat
 		}
 	}
 	account := b.servedOn(who, platform)
@@ -73,15 +77,17 @@ func (b *Bot) ownersChat(tx store.Tx) (string, error) {
 	return conversationOf(platformOf(account), who.chatOf(account)), err
 }
 
-// startConsoleDue is startDue for the command line's schedules, which wait until there is an owner to tell.
-func (b *Bot) startConsoleDue(ctx context.Context, key string) error {
-	chat, err := store.Read(ctx, b.store, b.ownersChat)
-	if chat != "" && err == nil {
-		return b.startDue(ctx, key)
+// startDueFor returns startDue for a built-in platform that has no adapter. Its schedules wait until there is an owner to tell.
+func (b *Bot) startDueFor(platform string) store.Handler {
+	return func(ctx context.Context, key string) error {
+		chat, err := store.Read(ctx, b.store, b.ownersChat)
+		if chat != "" && err == nil {
+			return b.startDue(ctx, key)
+		}
+		return errors.Join(err, b.store.Update(ctx, func(tx store.Tx) error {
+			return tx.Enqueue(schedule.Job(platform), key, b.now().Add(time.Minute))
+		}))
 	}
-	return errors.Join(err, b.store.Update(ctx, func(tx store.Tx) error {
-		return tx.Enqueue(schedule.Job(b.opts.Console), key, b.now().Add(time.Minute))
-	}))
 }
 
 // fallbackFor returns a schedule's message as its maker gets it in private, should its chat

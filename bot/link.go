@@ -41,7 +41,7 @@ func (b *Bot) linkCommand(ctx context.Context, v visit, typed string) (Receipt, 
 	switch l, linked := v.who.linkOf(v.account); {
 	case !v.in.Private:
 		return b.refuse(ctx, v, "link", lang.T("people.private_only"))
-	case v.platform == b.opts.Console:
+	case b.builtIn(v.platform):
 		return b.refuse(ctx, v, "link", lang.T("people.chat_only"))
 	case typed == "":
 		return Receipt{}, b.store.Update(ctx, func(tx store.Tx) error {
@@ -180,7 +180,7 @@ func (b *Bot) unlink(t *tapped) error {
 
 // divideSchedules has private schedules follow the records, and leaves a channel's with the account that is in the channel.
 func divideSchedules(tx store.Tx, who person, l link) error {
-	entries, err := store.List[schedule.Entry](tx, "schedule/")
+	entries, err := store.List[schedule.Entry](tx, schedule.Prefix)
 	for _, entry := range entries {
 		if entry.Person != who.ID || platformOf(entry.Destination) != platformOf(l.Account) {
 			continue

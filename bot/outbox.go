@@ -62,6 +62,7 @@ func addressFor(run agent.Run) (string, Address) {
 
 func (v voice) Say(tx store.Tx, run agent.Run, message agent.Message) error {
 	_, to := addressFor(run)
+	message = v.masked(message)
 	out := Outgoing{To: to, Text: message.Text, Markdown: message.Markdown, Passing: message.Passing, Draft: message.Draft}
 	for _, button := range message.Buttons {
 		out.Buttons = append(out.Buttons, Button(button))
@@ -182,7 +183,9 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, conversation, at string
 	var id MessageID
 	var failure error
 	if head.File != nil {
-		failure = b.sendFile(ctx, adapter, head.Message.To, head.File.File)
+		if failure = b.withheld(adapter.Platform(), head.File.File); failure == nil {
+			failure = b.sendFile(ctx, adapter, head.Message.To, head.File.File)
+		}
 	} else {
 		sending, done := lingering(ctx)
 		id, failure = adapter.Send(sending, head.Message)

@@ -30,7 +30,7 @@ func (b *Bot) listPeople(ctx context.Context, v visit) (Receipt, error) {
 		return b.refuse(ctx, v, "people", lang.T("message.owner_only"))
 	case !v.in.Private:
 		return b.refuse(ctx, v, "people", lang.T("people.private_only"))
-	case v.platform == b.opts.Console:
+	case b.builtIn(v.platform):
 		return b.refuse(ctx, v, "people", lang.T("people.chat_only"))
 	}
 	return Receipt{}, b.store.Update(ctx, func(tx store.Tx) error { return b.showPeople(tx, v.menu(), v.who, lang, 0) })
@@ -62,7 +62,7 @@ func (b *Bot) roster(tx store.Tx, reader person, lang locales.Lang) ([]row, erro
 	for _, who := range everybody {
 		var accounts []string
 		for _, account := range who.Accounts {
-			if platformOf(account) != b.opts.Console && b.serves(who, account) {
+			if !b.builtIn(platformOf(account)) && b.serves(who, account) {
 				accounts, served[account] = append(accounts, shownAccount(lang, account)), true
 			}
 		}
@@ -120,7 +120,7 @@ func (b *Bot) everybody(tx store.Tx) ([]person, error) {
 func (b *Bot) listedIn(who person) string {
 	var keys []string
 	for _, account := range who.Accounts {
-		if platform := platformOf(account); platform != b.opts.Console && b.rank(account) >= 0 {
+		if platform := platformOf(account); !b.builtIn(platform) && b.rank(account) >= 0 {
 			keys = append(keys, platform+".allow")
 		}
 	}
@@ -144,7 +144,7 @@ func (b *Bot) remove(t *tapped) error {
 			choice{Button: Button{Label: t.lang.T("people.cancel")}, Does: doList})
 	}
 	for _, account := range who.Accounts {
-		if platformOf(account) != b.opts.Console {
+		if !b.builtIn(platformOf(account)) {
 			err = errors.Join(err, store.Put(t.tx, knockKey(account), knock{Account: account, Name: name, Lang: who.Lang, At: b.now(), Shut: true}))
 		}
 	}

@@ -38,6 +38,8 @@ type Options struct {
 	// Small names the model for easy calls, if there is one.
 	Small   string
 	Prompts Prompts
+	// Split, if set, gives each conversation a variant. Model must then be Varied.
+	Split *Split
 }
 
 // Planner makes plans. It stores nothing, and is safe for concurrent use.
@@ -47,6 +49,7 @@ type Planner struct {
 	roles   []Role
 	small   string
 	prompts Prompts
+	split   *Split
 	model   model.Model
 	tools   *tools.Registry
 	router  *route.Router
@@ -58,7 +61,7 @@ type Planner struct {
 // New returns a planner.
 func New(o Options) *Planner {
 	p := &Planner{mode: o.Mode, flat: o.Flat, roles: o.Roles, model: o.Model, tools: o.Tools, router: o.Router, cache: cache.Dir(o.CacheDir)}
-	p.small, p.prompts = o.Small, o.Prompts
+	p.small, p.prompts, p.split = o.Small, o.Prompts, o.Split
 	p.phrases = sync.OnceValue(func() phrasebook { return phrasesOf(o.Tools.Specs(), o.Router) })
 	return p
 }
@@ -190,10 +193,12 @@ type job struct {
 	known func(tools.Spec, string) []string
 	// nested is set while a request within a request is planned. That holds no further one.
 	nested bool
+	// variant is nil outside a split.
+	variant *Variant
 }
 
 func (p *Planner) job(ctx context.Context, in Input) *job {
-	return &job{Planner: p, Input: in, known: func(spec tools.Spec, text string) []string {
+	return &job{Planner: p, Input: in, variant: variantIn(ctx), known: func(spec tools.Spec, text string) []string {
 		if spec.Known == nil {
 			return nil
 		}

@@ -64,7 +64,7 @@ func (c *cli) chat(ctx context.Context) (err error) {
 	} else {
 		c.prepareRouter(ctx, a, "")
 	}
-	if options.Progress != nil { // somebody sees the trouble logged, and can mend it
+	if options.Progress != nil && !beside { // the person is alerted, and can mend the trouble meanwhile
 		return a.Serve(ctx)
 	}
 	ctx, giveUp := context.WithCancelCause(ctx)
@@ -84,7 +84,7 @@ func (c *cli) awaitOverdue(ctx context.Context, a *app.App) error {
 	}
 	for deadline := time.Now().Add(10 * time.Second); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		entries, err := store.Read(ctx, a.Store, func(tx store.Tx) ([]schedule.Entry, error) {
-			return store.List[schedule.Entry](tx, "schedule/")
+			return store.List[schedule.Entry](tx, schedule.Prefix)
 		})
 		if err != nil || !slices.ContainsFunc(entries, overdue) {
 			return err

@@ -50,7 +50,7 @@ var binary = sync.OnceValues(func() (string, error) {
 
 // home is one installation. Every address in its settings is a stand-in's, and nothing of the machine's own reaches it.
 type home struct {
-	t       *testing.T
+	t       testing.TB
 	dir     string
 	env     map[string]string
 	model   *fakeollama.Server
@@ -60,7 +60,7 @@ type home struct {
 	patience time.Duration
 }
 
-func newHome(t *testing.T) *home {
+func newHome(t testing.TB) *home {
 	h := &home{t: t, patience: patience, dir: t.TempDir(), model: fakeollama.New(), smtp: fakesmtp.New(), weather: fakeweather.New(time.Now)}
 	t.Cleanup(func() {
 		h.model.Close()
@@ -114,7 +114,7 @@ func (r *recorder) String() string { return strings.Join(r.all(), "") }
 
 type process struct {
 	*exec.Cmd
-	t              *testing.T
+	t              testing.TB
 	stdout, stderr recorder
 	ended          chan struct{}
 }
@@ -206,7 +206,7 @@ func within(limit time.Duration, holds func() bool) bool {
 	return true
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
+func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	require.True(t, within(patience, holds), "waiting for: %s", what)
 }

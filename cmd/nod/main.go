@@ -16,6 +16,7 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/logs"
 	"github.com/nod/nod/locales"
 )
 
@@ -61,9 +62,9 @@ func run(ctx context.Context) int {
 		if _, worded := c.lang.Explain(err); !worded && !c.started { // the parser's own complaint
 			text = c.lang.T("cli.usage", "Cause", text, "Command", cmd.CommandPath())
 		}
-		fmt.Fprintln(c.stderr(), text)
+		c.complain(slog.LevelError, text)
 	}
-	if _, wrong := errors.AsType[usageError](err); wrong || !c.started {
+	if _, wrong := errors.AsType[usageError](err); wrong || !c.started || errors.Is(err, app.ErrSettings) {
 		return exitUsage
 	}
 	return exitFailed
@@ -103,7 +104,7 @@ func (c *cli) load() (err error) {
 			return locales.Fail(err, "cli.bad_now", "Value", c.now)
 		}
 	}
-	slog.SetDefault(slog.New(slog.NewTextHandler(c.stderr(), &slog.HandlerOptions{Level: c.settings.LogLevel})))
+	slog.SetDefault(logs.New(os.Stderr, c.settings))
 	c.started = true
 	return app.UseProxy(c.settings)
 }
@@ -111,7 +112,7 @@ func (c *cli) load() (err error) {
 // open builds the bot for a command.
 func (c *cli) open(o app.Options) (*app.App, error) {
 	for _, warning := range c.settings.Warnings {
-		fmt.Fprintln(c.stderr(), c.explain(warning))
+		c.complain(slog.LevelWarn, c.explain(warning))
 	}
 	o.Settings, o.Clock = c.settings, c.clock
 	return app.Open(o)

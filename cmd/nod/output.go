@@ -1,12 +1,17 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/nod/nod/internal/logs"
 )
 
 // explain returns an error's text for the person, in their language where it has one.
@@ -18,24 +23,25 @@ func (c *cli) explain(err error) string {
 }
 
 // redact blanks out the secrets.
-func (c *cli) redact(text string) string { return c.secrets().Replace(text) }
+func (c *cli) redact(text string) string { return logs.Redactor(c.settings)(text) }
 
 // stderr is standard error with the secrets blanked out.
-func (c *cli) stderr() io.Writer { return redacting{c.secrets()} }
+func (c *cli) stderr() io.Writer { return redacting(logs.Redactor(c.settings)) }
 
-func (c *cli) secrets() *strings.Replacer {
-	var pairs []string
-	for _, secret := range c.settings.Secrets() {
-		pairs = append(pairs, secret, "***")
-	}
-	return strings.NewReplacer(pairs...)
+type redacting func(string) string
+
+func (redact redacting) Write(p []byte) (int, error) {
+	_, err := os.Stderr.WriteString(redact(string(p)))
+	return len(p), err
 }
 
-type redacting struct{ secrets *strings.Replacer }
-
-func (r redacting) Write(p []byte) (int, error) {
-	_, err := os.Stderr.WriteString(r.secrets.Replace(string(p)))
-	return len(p), err
+// complain tells the person of a fault, as a line of the log where a program reads that.
+func (c *cli) complain(level slog.Level, text string) {
+	if c.started && c.settings.LogFormat == "json" {
+		slog.Log(context.Background(), level, text)
+		return
+	}
+	fmt.Fprintln(c.stderr(), text)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -16,7 +16,13 @@ func (c *cli) versionCommand() *cobra.Command {
 	}
 }
 
+// release is set by the linker in a release or an image, which may be built outside a checkout.
+var release string
+
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}

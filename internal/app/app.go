@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/adapters/web"
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/agent/route"
@@ -63,13 +64,14 @@ type App struct {
 
 	settings configs.Settings
 	models
-	monitor  monitor
-	model    model.Model
-	memory   *memory.Memory
-	planner  *plan.Planner
-	adapters []bot.Adapter
-	servers  []*mcp.Server
-	routines *routines.Set
+	monitor   monitor
+	dashboard *web.Dashboard
+	model     model.Model
+	memory    *memory.Memory
+	planner   *plan.Planner
+	adapters  []bot.Adapter
+	servers   []*mcp.Server
+	routines  *routines.Set
 	// services run beside a serving bot until their context ends. One that fails stops the bot.
 	services []func(context.Context) error
 }

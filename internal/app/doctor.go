@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/openmeteo"
 	"github.com/nod/nod/locales"
@@ -62,10 +63,41 @@ func (e examiner) verdict(part, text string, err error) Finding {
 
 // Examine tries every part that the settings name, side by side.
 func Examine(ctx context.Context, s configs.Settings) []Finding {
+	e := examiner{s, s.Language}
+	return runChecks(ctx, slices.Concat(
+		[]check{e.settings, e.secretFiles, e.store, e.disk, e.ollama, e.variants, e.vision, e.speech}, e.platforms(), e.accounts(),
+		e.added(), []check{e.routines, e.weather}, e.searches(), e.databases(), []check{e.folders, e.dashboard},
+	))
+}
+
+// ExaminePart tries the owner's model, telegram, slack, mail or calendar alone. Any other part has no findings.
+func ExaminePart(ctx context.Context, s configs.Settings, part string) []Finding {
+	e := examiner{s, s.Language}
+	owner := account.New(s).All()[0]
+	var checks []check
+	switch part {
+	case "model":
+		checks = []check{e.ollama}
+	case "telegram":
+		e.Slack = configs.Slack{}
+		checks = e.platforms()
+	case "slack":
+		e.Telegram = configs.Telegram{}
+		checks = e.platforms()
+	case "mail":
+		checks = e.mailChecks(owner)
+	case "calendar":
+		checks = []check{func(ctx context.Context) []Finding { return []Finding{e.calendar(ctx, owner)} }}
+	}
+	return runChecks(ctx, checks)
+}
+
+// ModelMemory returns the memory, in GB, of the machine that runs Ollama, or zero where that is another.
+func ModelMemory(s configs.Settings) float64 { return serverMemory(s.Model.URL) }
+
+func runChecks(ctx context.Context, checks []check) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
 	defer cancel()
-	e := examiner{s, s.Language}
-	checks := slices.Concat([]check{e.settings, e.store, e.ollama, e.variants, e.vision, e.speech}, e.platforms(), e.accounts(), e.added(), []check{e.routines, e.weather})
 	results := make([][]Finding, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
@@ -78,7 +110,11 @@ func Examine(ctx context.Context, s configs.Settings) []Finding {
 func (e examiner) settings(context.Context) []Finding {
 	all := []Finding{e.finding(Fine, "settings", e.lang.T("doctor.settings", "Zone", e.Zone().String(), "Language", string(e.Language)))}
 	for _, warning := range e.Warnings {
-		all = append(all, e.verdict("settings", "", warning))
+		f := e.verdict("settings", "", warning)
+		if cause, ok := errors.AsType[*locales.Error](warning); ok && cause.Key == "settings.unknown_variable" {
+			f.Level = Doubt // it may be another program's
+		}
+		all = append(all, f)
 	}
 	return all
 }

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/netip"
-	"net/url"
 	"time"
 
 	"github.com/mackerelio/go-osstat/memory"
@@ -24,7 +22,7 @@ const measureTime = 3 * time.Minute
 // measurement is what has been found out so far.
 type measurement struct {
 	examiner
-	client *ollama.Client
+	client *modelServers
 	tell   func(Finding)
 	pace   ollama.Pace
 	// callsTools reports that the model passed the probe.
@@ -38,11 +36,11 @@ func Measure(ctx context.Context, s configs.Settings, progress func(string), tel
 	defer cancel()
 	m := &measurement{examiner: examiner{s, s.Language}, tell: tell}
 	var err error
-	m.client, err = newOllama(s)
+	m.client, err = newServers(s)
 	steps := []struct {
 		name string
 		do   func(context.Context) error
-	}{{"load", m.client.Warm}, {"embed", m.embedding}, {"speed", m.speed}, {"tools", m.toolCalls}}
+	}{{"load", m.client.warm}, {"embed", m.embedding}, {"speed", m.speed}, {"tools", m.toolCalls}}
 	for i := 0; i < len(steps) && err == nil; i++ {
 		progress(m.lang.T("measure.progress", "Step", i+1, "Steps", len(steps), "What", m.lang.T("measure.step."+steps[i].name)))
 		err = steps[i].do(ctx)
@@ -70,8 +68,25 @@ func (m *measurement) embedding(ctx context.Context) error {
 	return err
 }
 
-func (m *measurement) speed(ctx context.Context) (err error) {
-	if m.pace, err = m.client.Pace(ctx); err != nil {
+// answerTime is all that can be told of an OpenAI-compatible server, which gives no times of its own.
+func (m *measurement) answerTime(ctx context.Context) error {
+	question := model.Message{Role: model.User, Content: "In one sentence, why do ferries have timetables?"}
+	reply, err := m.client.Chat(ctx, model.Request{Messages: []model.Message{question}, MaxTokens: 40})
+	if err == nil {
+		m.tell(m.finding(Fine, "speed", m.lang.T("model.answer_time", "Seconds", rounded(reply.Usage.Time.Seconds()))))
+	}
+	return err
+}
+
+func (m *measurement) speed(ctx context.Context) error {
+	if isOpenAI(m.Model.Chat) {
+		return m.answerTime(ctx)
+	}
+	client, err := newOllama(m.Settings)
+	if err == nil {
+		m.pace, err = client.Pace(ctx)
+	}
+	if err != nil {
 		return err
 	}
 	if m.pace.Read == 0 || m.pace.Write == 0 {
@@ -133,11 +148,7 @@ func (m *measurement) recommend(ctx context.Context, speed sizing.Speed) {
 
 // serverMemory returns the memory, in GB, of a server on this machine, and zero for any other.
 func serverMemory(modelURL string) float64 {
-	address, err := url.Parse(modelURL)
-	if err != nil {
-		return 0
-	}
-	if ip, _ := netip.ParseAddr(address.Hostname()); !ip.IsLoopback() && !ip.IsUnspecified() && address.Hostname() != "localhost" {
+	if !model.IsHere(modelURL) {
 		return 0
 	}
 	stats, err := memory.Get()
@@ -155,15 +166,15 @@ func rounded(n float64) string {
 	return fmt.Sprint(int(math.Round(n)))
 }
 
-// variants checks model.small and model.prompts, where they are set.
+// variants checks model.small, model.prompts and the filter, where they are set.
 func (e examiner) variants(ctx context.Context) (all []Finding) {
 	if e.Model.Prompts != "" {
 		_, err := plan.ReadPrompts(e.Model.Prompts)
 		all = append(all, e.verdict("prompts", e.Model.Prompts, err))
 	}
-	if client, err := newOllama(e.Settings); err == nil && e.Model.Small != "" {
+	if client, err := newServers(e.Settings); err == nil && e.Model.Small != "" {
 		_, err = client.Chatter(model.Named(ctx, e.Model.Small))
-		all = append(all, e.verdict("small", e.Model.Small, e.orUnreachable(err)))
+		all = append(all, e.verdict("small", e.Model.Small, e.orUnreachable(e.Model.Small, err)))
 	}
-	return all
+	return append(all, e.filter()...)
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -15,20 +14,14 @@ import (
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
+	"github.com/nod/nod/tools/bills"
 )
 
 const (
 	eraseCall = "erase"
-	// eraseWait bounds an erasure in a running Nod, which first waits for what is under way.
+	// eraseWait bounds an erasure, which in a running Nod first waits for what is under way.
 	eraseWait = 10 * time.Minute
 )
-
-// erasure is what a running Nod answers. A failure travels unworded, since the command may speak another language.
-type erasure struct {
-	agent.Erased
-	Failure string
-	Pairs   []any
-}
 
 // Erase removes what has been forgotten from the data folder, for good. A running Nod does that itself.
 // It fails with store.ErrLocked while another command holds the file.
@@ -41,15 +34,7 @@ func Erase(ctx context.Context, s configs.Settings, clk *clock.Clock) (agent.Era
 	if opened.file != nil {
 		return opened.erase(ctx, clk)
 	}
-	var done erasure
-	answer, err := opened.lender.Call(ctx, eraseCall)
-	if err == nil {
-		err = json.Unmarshal(answer, &done)
-	}
-	if done.Failure != "" {
-		return done.Erased, locales.Fail(nil, done.Failure, done.Pairs...)
-	}
-	return done.Erased, opened.word(err)
+	return call[agent.Erased](ctx, opened, eraseCall)
 }
 
 // openExisting is openStore for a command that would make no sense on a new installation.
@@ -60,24 +45,15 @@ func openExisting(s configs.Settings, clk *clock.Clock) (*installed, error) {
 	return openStore(s, clk)
 }
 
-func (i *installed) eraseFor(clk *clock.Clock) func(context.Context) ([]byte, error) {
-	return func(ctx context.Context) ([]byte, error) {
-		ctx, cancel := context.WithTimeout(ctx, eraseWait)
-		defer cancel()
-		erased, err := i.erase(ctx, clk)
-		done := erasure{Erased: erased}
-		if failure, ok := errors.AsType[*locales.Error](err); ok {
-			done.Failure, done.Pairs = failure.Key, failure.Pairs
-		}
-		return json.Marshal(done)
-	}
-}
-
 // erase fails only with a *locales.Error.
 func (i *installed) erase(ctx context.Context, clk *clock.Clock) (erased agent.Erased, err error) {
+	ctx, cancel := context.WithTimeout(ctx, eraseWait)
+	defer cancel()
 	err = i.file.Rewrite(ctx, func(tx store.Tx) (err error) {
-		erased, err = agent.Erase(tx, clk)
-		return err
+		if erased, err = agent.Erase(tx, clk); err != nil {
+			return err
+		}
+		return bills.Erase(tx, erased.Files)
 	})
 	switch {
 	case errors.Is(err, store.ErrDamaged):

@@ -32,7 +32,7 @@ func (e examiner) speech(ctx context.Context) []Finding {
 }
 
 func (e examiner) vision(ctx context.Context) []Finding {
-	client, err := newOllama(e.Settings)
+	client, err := newServers(e.Settings)
 	if e.Model.Vision == "" || err != nil { // Ollama's own line has that
 		return nil
 	}
@@ -40,5 +40,5 @@ func (e examiner) vision(ctx context.Context) []Finding {
 	if err == nil && !info.Vision {
 		err = locales.Fail(nil, "model.lacks.vision", "Name", e.Model.Vision)
 	}
-	return []Finding{e.verdict("vision", e.Model.Vision, e.orUnreachable(err))}
+	return []Finding{e.verdict("vision", e.Model.Vision, e.orUnreachable(e.Model.Vision, err))}
 }

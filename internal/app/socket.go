@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/adapters/terminal"
+	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/store"
@@ -42,7 +43,7 @@ func AlreadyRunning(s configs.Settings) error {
 	return locales.Fail(store.ErrLocked, "store.running", "Path", s.DataDir)
 }
 
-// wireSocket has the process that stays up lend its store.
+// wireSocket has the process that stays up lend its store, and watch over it.
 func (a *App) wireSocket(o Options, _ *bot.Options) error {
 	held, ok := a.Store.(*installed)
 	if !o.Resident || !ok {
@@ -51,10 +52,14 @@ func (a *App) wireSocket(o Options, _ *bot.Options) error {
 	if held.file == nil {
 		return AlreadyRunning(a.settings)
 	}
-	held.resident = true
+	held.alarms = make(chan *locales.Error, 1)
+	a.services = append(a.services, func(ctx context.Context) error { return a.soundAlarms(ctx, held.alarms) })
 	server := &remote.Server{
 		Store: held.file, WritePause: 3 * time.Second, ReadPause: 10 * time.Minute,
-		Calls: map[string]func(context.Context) ([]byte, error){eraseCall: held.eraseFor(o.Clock)},
+		Calls: map[string]func(context.Context) ([]byte, error){
+			eraseCall:  answering(func(ctx context.Context) (agent.Erased, error) { return held.erase(ctx, o.Clock) }),
+			inviteCall: answering(a.Invite),
+		},
 	}
 	if bolt.ReadsHoldUpWrites {
 		server.ReadPause = server.WritePause

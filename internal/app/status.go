@@ -14,10 +14,7 @@ func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []st
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	e := examiner{a.settings, lang}
-	findings := e.models(ctx, a.ollama)
-	if findings[0].Text == findings[1].Text && findings[0].Level == Trouble {
-		findings = findings[:1]
-	}
+	findings := a.modelStatus(ctx, e)
 	for _, adapter := range a.adapters {
 		if adapter.Platform() != terminal.Platform {
 			findings = append(findings, e.verdict(adapter.Platform(), lang.T("doctor.answers"), adapter.Health()))
@@ -35,4 +32,26 @@ func (a *App) status(ctx context.Context, lang locales.Lang, detailed bool) []st
 		lines[i] = finding.String()
 	}
 	return lines
+}
+
+func (a *App) modelStatus(ctx context.Context, e examiner) []Finding {
+	spare := make(chan Finding, 1)
+	if a.fallback != nil {
+		go func() { spare <- e.chatModel(ctx, a.backends, "fallback", e.Model.Fallback) }()
+	}
+	findings := e.models(ctx, a.backends)
+	if findings[0].Level == Fine && a.chatFails() {
+		findings[0] = e.finding(Doubt, "chat", e.lang.T("model.failing", "Name", e.Model.Chat))
+	}
+	if findings[0].Text == findings[1].Text && findings[0].Level == Trouble {
+		findings = findings[:1]
+	}
+	if a.fallback == nil {
+		return findings
+	}
+	found := <-spare
+	if found.Level == Fine && findings[0].Level != Fine {
+		found.Text = e.lang.T("model.stands_in", "Name", e.Model.Fallback)
+	}
+	return append(findings, found)
 }

@@ -32,11 +32,12 @@ type installed struct {
 	store.Store
 	settings configs.Settings
 	// Either this process holds the file, or another does and lends it.
-	file     *bolt.Store
-	lender   *remote.Client
-	resident bool
-	alarm    rate.Sometimes
-	// onTrouble, if set, is told in the place of the log.
+	file   *bolt.Store
+	lender *remote.Client
+	// alarms, in a process that stays up, gets a full disk or damage, now and then.
+	alarms chan *locales.Error
+	alarm  rate.Sometimes
+	// onTrouble, if set, is told in the place of the alarm.
 	onTrouble atomic.Pointer[func(error)]
 }
 
@@ -69,7 +70,7 @@ func Patiently(ctx context.Context, s configs.Settings, try func() error) error 
 }
 
 func openStore(s configs.Settings, clk *clock.Clock) (*installed, error) {
-	opened := &installed{settings: s, alarm: rate.Sometimes{Interval: time.Minute}}
+	opened := &installed{settings: s, alarm: rate.Sometimes{Interval: alarmPause}}
 	var err error
 	if opened.lender, err = remote.Dial(socketPath(s), clk); err == nil {
 		opened.Store = opened.lender
@@ -141,8 +142,13 @@ func (i *installed) word(err error) error {
 	}
 	if tell := i.onTrouble.Load(); tell != nil {
 		(*tell)(worded)
-	} else if i.resident { // a job that meets it has nobody else to tell
-		i.alarm.Do(func() { slog.Error(i.settings.Language.T(worded.Key, worded.Pairs...)) })
+	} else if errors.Is(err, store.ErrFull) || errors.Is(err, store.ErrDamaged) {
+		i.alarm.Do(func() {
+			select {
+			case i.alarms <- worded:
+			default:
+			}
+		})
 	}
 	return worded
 }

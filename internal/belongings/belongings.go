@@ -24,7 +24,7 @@ type settler func(kept, moved []byte) ([]byte, error)
 // families are the keys "FAMILY/PERSON" and "FAMILY/PERSON/…".
 var families = map[string]settler{
 	"fact": apart, "forgotten": apart, "exchange": apart, "document": apart, "contact": apart, "calendar": apart, "routine": apart,
-	"schedule": apart, "failing": apart, "watch": apart, "owned": apart, "deed": apart,
+	"schedule": apart, "failing": apart, "watch": apart, "owned": apart, "deed": apart, "asker": either,
 	"list": either, "grant": either, "listview": either, "mailview": either, "correspondents": either,
 	"reading": either, "vector": either, "vectorhistory": either, "vectordocuments": either,
 	"lessons": bothLists, "precedents": bothLists, "profile": bothFields, "bills": bothFields,

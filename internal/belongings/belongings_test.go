@@ -23,6 +23,7 @@ import (
 // Every "name/" that starts a key in the source must be moved, or be listed here as nobody's own.
 func TestNoKeyFamilyOrFolderIsForgotten(t *testing.T) {
 	nobodys := strings.Fields(`run event turn place fresh summary spoken button outbox sent post catchup upload menu knock version rated
+		login ledger facet total prompt upkeep
 		person account examples text image audio multipart xl zoneinfo posix files`)
 	folders := []string{"workspaces", "undo", "files", "oauth", "bills"}
 	key := regexp.MustCompile(`"([a-z_]+)/" *\+|(?m:^(?:const)?\s*\w+ += "([a-z_]+)/"$)|Sprintf\("([a-z_]+)/%`)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/configs"
+	"github.com/nod/nod/internal/app"
 	"github.com/nod/nod/internal/model"
-	"github.com/nod/nod/internal/model/ollama"
 	"github.com/nod/nod/locales"
 )
 
@@ -20,9 +20,7 @@ func PlainLoop(s configs.Settings) configs.Settings {
 	return s
 }
 
-func modelOf(s configs.Settings) (model.Model, error) {
-	return ollama.New(ollama.Options{URL: s.Model.URL, Chat: s.Model.Chat, Embed: s.Model.Embed, Window: s.Model.Context, KeepAlive: s.Model.KeepAlive})
-}
+func modelOf(s configs.Settings) (model.Model, error) { return app.NewModel(s) }
 
 // Chill pushes the last prompt out of the model's cache, which leaves the model as it is after a start.
 func Chill(ctx context.Context, s configs.Settings) error {

@@ -17,7 +17,6 @@ import (
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
-	"github.com/nod/nod/internal/model/ollama"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/store/bolt"
 	"github.com/nod/nod/internal/words"
@@ -87,7 +86,7 @@ func ScoreMemory(ctx context.Context, s configs.Settings, dir string) (_ []Memor
 	chats, chatErr := readLines[chat](dir, "sessions.jsonl")
 	preferences, preferenceErr := readLines[preference](dir, "preferences.jsonl")
 	questions, questionErr := readLines[memoryQuestion](dir, "questions.jsonl")
-	client, modelErr := ollama.New(ollama.Options{URL: s.Model.URL, Chat: s.Model.Chat, Embed: s.Model.Embed, KeepAlive: s.Model.KeepAlive})
+	client, modelErr := modelOf(s)
 	if err := errors.Join(chatErr, preferenceErr, questionErr, modelErr); err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Package model is the contract for language models, and the queue in front of them.
+// Package model is the contract for language models, and what stands in front of their servers: routing by name, the queue and the fallback.
 package model
 
 import (

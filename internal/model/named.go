@@ -4,7 +4,7 @@ import "context"
 
 type nameKey struct{}
 
-// Named returns a context in which chat calls go to another model of the same server. An empty name changes nothing.
+// Named returns a context in which chat calls go to another model. An empty name changes nothing.
 func Named(ctx context.Context, name string) context.Context {
 	if name == "" {
 		return ctx

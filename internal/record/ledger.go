@@ -130,6 +130,11 @@ type Call struct {
 	Took time.Duration `json:"took"`
 }
 
+// Figures returns the call without its texts.
+func (c Call) Figures() *Call {
+	return &Call{Model: c.Model, Hidden: true, PromptTokens: c.PromptTokens, OutputTokens: c.OutputTokens, Took: c.Took}
+}
+
 // Line is one message of a prompt.
 type Line struct {
 	Role string `json:"role"`
@@ -162,6 +167,7 @@ type Button struct {
 	ID      string `json:"id"`
 	Label   string `json:"label"`
 	Primary bool   `json:"primary,omitempty"`
+	Extra   bool   `json:"extra,omitempty"`
 }
 
 // Outcome is how a step or a run ended, without its content.

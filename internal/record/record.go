@@ -50,6 +50,9 @@ const (
 	Undone  Status = "undone"
 )
 
+// RunStatuses lists those that a run can have.
+func RunStatuses() []Status { return []Status{Done, Failed, Declined, Unknown, Waiting, Running} }
+
 // Planner is where a run's steps came from.
 type Planner string
 

@@ -69,8 +69,11 @@ type Skip struct {
 	Until time.Time `json:"until"`
 }
 
+// Prefix is that of everybody's entries.
+const Prefix = "schedule/"
+
 // Key is where an entry is stored. With an empty id it is the prefix of an owner's entries.
-func Key(owner, id string) string { return "schedule/" + owner + "/" + id }
+func Key(owner, id string) string { return Prefix + owner + "/" + id }
 
 // Job is the kind of job that wakes the entries of a destination's platform. Whoever writes
 // an entry wakes that job with the entry's key, and Take then sets it to the right time.

@@ -43,6 +43,8 @@ store:
   no_socket: "Other nod commands won't work while this one runs: {{.Cause}}"
   too_busy: "Nothing was changed: the running Nod was never idle. Try again later, or stop it first."
   full: "The disk that holds {{.Path}} is full, so I can't save anything. What was saved is whole. Free some space, and try again."
+  alert_full: "⚠️ The disk of the computer that I run on is full, so I can't answer or send reminders. What I saved is safe. Free some space, and I'll carry on by myself."
+  alert_damaged: "⚠️ Part of my data file is damaged, so some requests will fail. Run nod doctor on the computer that I run on."
   damaged: "{{.Path}} is damaged. I have left it as it is. `nod restore FILE` brings back a backup, and keeps this file aside."
   newer: "{{.Path}} was written by a newer Nod, and is unchanged. Upgrade Nod."
   unreadable: "I can't open {{.Path}}: {{.Cause}}. It is unchanged. Check its permissions, or put a copy of it back."

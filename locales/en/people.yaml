@@ -52,5 +52,6 @@ linking:
   unlink_shuts: "{{.Leaves}} will also need to be admitted."
   unlinked: "{{.Leaves}} is unlinked. Everything stays with {{.Stays}}."
 command:
+  dashboard: "Get a login link for the dashboard (owner)"
   link: "Link your Telegram and Slack"
   people: "See, admit and remove people (owner)"

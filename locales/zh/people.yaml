@@ -52,5 +52,6 @@ linking:
   unlink_shuts: "{{.Leaves}} 还需要主人批准才能使用。"
   unlinked: "{{.Leaves}} 已解除关联。所有内容都留在 {{.Stays}}。"
 command:
+  dashboard: "获取控制台的登录链接（主人）"
   link: "关联你的 Telegram 和 Slack"
   people: "查看、允许和移除成员（主人）"

@@ -60,7 +60,9 @@ func helpTool(o Options) tools.Tool {
 					tries = append(tries, "• "+example)
 				}
 			}
-			commands := slices.DeleteFunc(o.Commands(), func(name string) bool { return name == "start" || (name == "tool" || name == "people") && !call.Admin })
+			commands := slices.DeleteFunc(o.Commands(), func(name string) bool {
+				return name == "start" || !call.Admin && slices.Contains([]string{"tool", "people", "dashboard"}, name)
+			})
 			result := tools.Result{Card: call.Lang.T("show_help.card", "Examples", strings.Join(tries, "\n"), "Commands", "/"+strings.Join(commands, " /"))}
 			if call.Private && call.City == "" {
 				result.Then = new(tools.Ask(homeName, none{}))

@@ -69,7 +69,7 @@ func (c *Client) stream(ctx context.Context, request *api.ChatRequest, onText fu
 	err := c.api.Chat(ctx, request, func(chunk api.ChatResponse) error {
 		content.WriteString(chunk.Message.Content)
 		if onText != nil && chunk.Message.Content != "" && len(got.Calls) == 0 && !chunk.Done {
-			onText(withoutReasoning(content.String()))
+			onText(model.WithoutReasoning(content.String()))
 		}
 		got.reasoned = got.reasoned || chunk.Message.Thinking != ""
 		for _, call := range chunk.Message.ToolCalls {
@@ -81,7 +81,7 @@ func (c *Client) stream(ctx context.Context, request *api.ChatRequest, onText fu
 		}
 		return nil
 	})
-	got.Content = withoutReasoning(content.String())
+	got.Content = model.WithoutReasoning(content.String())
 	got.reasoned = got.reasoned || got.Content != strings.TrimSpace(content.String())
 	if ending == nil {
 		c.chatIn(ctx).plain.Store(new(got.Content == strings.TrimSpace(content.String())))

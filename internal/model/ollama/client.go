@@ -4,12 +4,7 @@ package ollama
 import (
 	"cmp"
 	"context"
-	"net"
-	"net/http"
-	"net/netip"
 	"net/url"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,8 +18,6 @@ const (
 	defaultWindow = 8192
 	// embedWindow is fixed because Ollama's default grows with the graphics memory.
 	embedWindow = 2048
-	// quickWait bounds connecting, and the requests that load no model.
-	quickWait = 15 * time.Second
 )
 
 // Options name the server and its two models.
@@ -55,14 +48,8 @@ func New(options Options) (*Client, error) {
 	if err != nil || base.Hostname() == "" || (base.Scheme != "http" && base.Scheme != "https") {
 		return nil, locales.Fail(nil, "model.bad_url")
 	}
-	transport := &http.Transport{
-		Proxy:               proxy,
-		DialContext:         (&net.Dialer{Timeout: quickWait}).DialContext,
-		TLSHandshakeTimeout: quickWait,
-		IdleConnTimeout:     time.Minute,
-	}
 	c := &Client{
-		api:     api.NewClient(base, &http.Client{Transport: transport}),
+		api:     api.NewClient(base, model.HTTPClient()),
 		address: (&url.URL{Scheme: base.Scheme, Host: base.Host, Path: base.Path}).String(),
 		chat:    &described{name: options.Chat, needs: "completion", window: cmp.Or(options.Window, defaultWindow)},
 		embed:   &described{name: options.Embed, needs: "embedding", window: embedWindow},
@@ -75,7 +62,7 @@ func New(options Options) (*Client, error) {
 
 // Version returns the server's version.
 func (c *Client) Version(ctx context.Context) (string, error) {
-	quick, cancel := context.WithTimeout(ctx, quickWait)
+	quick, cancel := context.WithTimeout(ctx, model.QuickWait)
 	defer cancel()
 	version, err := c.api.Version(quick)
 	if err == nil && version == "" {
@@ -84,38 +71,19 @@ func (c *Client) Version(ctx context.Context) (string, error) {
 	return version, c.explain(ctx, "", err)
 }
 
-// Warm loads both models as later calls will use them, so that none has to wait for it.
+// Warm loads the models that the Options name, as later calls will use them, so that none has to wait for it.
 func (c *Client) Warm(ctx context.Context) error {
-	_, embedErr := c.Embed(ctx, []string{"warm"})
+	var embedErr error
+	if c.embed.name != "" {
+		_, embedErr = c.Embed(ctx, []string{"warm"})
+	}
+	if c.chat.name == "" {
+		return embedErr
+	}
 	info, err := c.Chatter(ctx)
 	if err == nil {
 		_, err = c.stream(ctx, c.fixedRequest(info), nil)
 		err = c.explain(ctx, info.Name, err)
 	}
 	return cmp.Or(err, embedErr)
-}
-
-// proxy keeps prompts for a server on this machine or its network away from the
-// environment's proxy, which could not reach that server either.
-func proxy(request *http.Request) (*url.URL, error) {
-	through, err := http.ProxyFromEnvironment(request)
-	host := request.URL.Hostname()
-	if (through == nil && err == nil) || isLocal(host) {
-		return nil, nil
-	}
-	// A name that does not resolve here may be one that only the proxy knows.
-	if addresses, _ := net.DefaultResolver.LookupHost(request.Context(), host); slices.ContainsFunc(addresses, isLocal) {
-		return nil, nil
-	}
-	return through, err
-}
-
-func isLocal(host string) bool {
-	if ip, err := netip.ParseAddr(host); err == nil {
-		ip = ip.Unmap()
-		overlay := netip.MustParsePrefix("100.64.0.0/10") // as Tailscale uses
-		return !ip.IsGlobalUnicast() || ip.IsPrivate() || overlay.Contains(ip)
-	}
-	labels := strings.Split(strings.ToLower(strings.TrimSuffix(host, ".")), ".")
-	return len(labels) == 1 || slices.Contains([]string{"localhost", "local", "lan", "internal", "arpa"}, labels[len(labels)-1])
 }

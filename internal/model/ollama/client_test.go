@@ -299,9 +299,9 @@ func TestCachedPromptsDoNotInflateTheReadRate(t *testing.T) {
 
 func TestLocalHostsAreToldFromPublicOnes(t *testing.T) {
 	for _, host := range []string{"127.0.0.1", "::1", "192.168.1.9", "100.101.1.2", "fd00::1", "ollama", "host.docker.internal", "Mac.local."} {
-		assert.True(t, isLocal(host), host)
+		assert.True(t, model.IsLocal(host), host)
 	}
 	for _, host := range []string{"203.0.113.7", "ollama.example.org"} {
-		assert.False(t, isLocal(host), host)
+		assert.False(t, model.IsLocal(host), host)
 	}
 }

@@ -3,7 +3,6 @@ package ollama
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -48,7 +47,7 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, error)
 		vectors = append(vectors, response.Embeddings...)
 	}
 	for _, vector := range vectors {
-		if len(vector) != len(vectors[0]) || !normalize(vector) {
+		if len(vector) != len(vectors[0]) || !model.Normalize(vector) {
 			return nil, badVectors(info, "a vector is zero or of another size")
 		}
 	}
@@ -57,20 +56,4 @@ func (c *Client) Embed(ctx context.Context, texts []string) ([][]float32, error)
 
 func badVectors(info model.Info, fault string) error {
 	return locales.Fail(fmt.Errorf("%w: %s", model.ErrUnsupported, fault), "model.bad_vectors", "Name", info.Name)
-}
-
-// normalize scales a vector to length one, and reports false if it has no length.
-func normalize(vector []float32) bool {
-	var squares float64
-	for _, x := range vector {
-		squares += float64(x) * float64(x)
-	}
-	if squares == 0 {
-		return false
-	}
-	length := float32(math.Sqrt(squares))
-	for i := range vector {
-		vector[i] /= length
-	}
-	return true
 }

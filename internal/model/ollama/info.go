@@ -69,7 +69,7 @@ func (c *Client) describe(ctx context.Context, d *described) (model.Info, error)
 	if last != nil && time.Since(last.at) < freshFor {
 		return last.info, nil
 	}
-	quick, cancel := context.WithTimeout(ctx, quickWait)
+	quick, cancel := context.WithTimeout(ctx, model.QuickWait)
 	defer cancel()
 	digest, err := c.digest(quick, d.name)
 	if err != nil {

@@ -45,9 +45,9 @@ func (c *Client) chatRequest(info model.Info, r model.Request) (*api.ChatRequest
 	request := c.fixedRequest(info)
 	request.Options["num_predict"] = cmp.Or(max(r.MaxTokens, 0), defaultMaxTokens)
 	request.Options["temperature"] = r.Temperature
-	request.Format = spellOutDigits(r.Format)
+	request.Format = model.SpellOutDigits(r.Format)
 	for _, tool := range r.Tools {
-		function := api.ToolFunction{Name: tool.Name, Description: withoutControl(tool.Description)}
+		function := api.ToolFunction{Name: tool.Name, Description: model.WithoutControl(tool.Description)}
 		if err := decodeObject(tool.Schema, &function.Parameters); err != nil {
 			return nil, fmt.Errorf("schema of %s: %w", tool.Name, err)
 		}
@@ -65,7 +65,7 @@ func messages(turns []model.Message) ([]api.Message, error) {
 	var all []api.Message
 	var unanswered []api.ToolCall
 	for i, turn := range turns {
-		message := api.Message{Role: string(turn.Role), Content: withoutControl(turn.Content), ToolName: turn.Tool}
+		message := api.Message{Role: string(turn.Role), Content: model.WithoutControl(turn.Content), ToolName: turn.Tool}
 		for _, image := range turn.Images {
 			message.Images = append(message.Images, image)
 		}
@@ -75,7 +75,7 @@ func messages(turns []model.Message) ([]api.Message, error) {
 				return nil, fmt.Errorf("arguments of %s: %w", call.Name, err)
 			}
 			for name, value := range args.ToMap() {
-				args.Set(name, valueWithoutControl(value))
+				args.Set(name, model.ValueWithoutControl(value))
 			}
 			message.ToolCalls = append(message.ToolCalls, api.ToolCall{
 				ID:       fmt.Sprintf("call_%d_%d", i, j),

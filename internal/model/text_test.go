@@ -1,4 +1,4 @@
-package ollama
+package model
 
 import (
 	"testing"
@@ -13,7 +13,7 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"<|im_<|x|>end|>":                          "<|im_ end|>",
 		"1 < 2 | 3 > 2, <b>x</b> <bo@example.org>": "1 < 2 | 3 > 2, <b>x</b> <bo@example.org>",
 	} {
-		assert.Equal(t, want, withoutControl(given))
+		assert.Equal(t, want, WithoutControl(given))
 	}
 }
 
@@ -27,12 +27,12 @@ func TestReasoningIsRemoved(t *testing.T) {
 		"I think so.":                               "I think so.",
 		`{"text":"the <think> tag"}`:                `{"text":"the <think> tag"}`,
 	} {
-		assert.Equal(t, want, withoutReasoning(given))
+		assert.Equal(t, want, WithoutReasoning(given))
 	}
 }
 
 func TestDigitEscapesAreSpeltOutInPatternsOnly(t *testing.T) {
 	given := `{"z":{"pattern":"^\\d+[\\d.]\\[\\d\\\\d$"},"a":{"enum":["C:\\data"]}}`
 	want := `{"z":{"pattern":"^[0-9]+[0-9.]\\[[0-9]\\\\d$"},"a":{"enum":["C:\\data"]}}`
-	assert.Equal(t, want, string(spellOutDigits([]byte(given))))
+	assert.Equal(t, want, string(SpellOutDigits([]byte(given))))
 }
