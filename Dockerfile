@@ -1,4 +1,4 @@
-# Nod alone: Ollama runs beside it, at NOD_MODEL_URL. See docs/install.md.
+# Nod alone: Ollama runs beside it, at NOD_MODEL_URL. See docs/operations.md.
 FROM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
@@ -15,5 +15,7 @@ ENV NOD_DATA_DIR=/data NOD_CACHE_DIR=/data/cache
 VOLUME /data
 WORKDIR /data
 USER 65532:65532
+EXPOSE 8470
+HEALTHCHECK --start-period=30s CMD ["/usr/local/bin/nod", "doctor", "--health"]
 ENTRYPOINT ["/usr/local/bin/nod"]
 CMD ["serve"]

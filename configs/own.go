@@ -77,10 +77,9 @@ type MCPServer struct {
 
 // Requests sets up the general HTTP request tool. Without Hosts there is none.
 type Requests struct {
-	Hosts []string `yaml:"hosts"`
-	Allow []string `yaml:"allow" as:"ids"`
-	// Read lets a GET run without asking.
-	Read bool `yaml:"read" default:"false"`
+	Hosts []string `yaml:"hosts"`                // The hosts of [a general HTTP request tool](own-tools.md#any-request-to-listed-hosts)
+	Allow []string `yaml:"allow" as:"ids"`       // Who may use it beside the owner
+	Read  bool     `yaml:"read" default:"false"` // Whether a GET runs without asking
 }
 
 // Everyone stands in an allow list for all whom Nod serves.

@@ -10,7 +10,7 @@ var routineFiles embed.FS
 
 // Routines names the folder of the owner's routines.
 type Routines struct {
-	Folder string `yaml:"folder" as:"path"`
+	Folder string `yaml:"folder" as:"path"` // A folder of [the owner's routines](routines.md). Default: `routines` in the data folder
 }
 
 // BuiltInRoutines holds NAME.yaml for each of Nod's own routines, and NAME.txt with its examples.

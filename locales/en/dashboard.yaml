@@ -101,7 +101,7 @@ dash:
     per_run: "{{.N}} a run"
     failing: "Errors by tool"
     variants: "A/B variants"
-    few: "With so few runs, a difference may be chance."
+    by_chance: "With so few runs, a difference may be chance."
     series:
       done: "done"
       failed: "failed"

@@ -101,7 +101,7 @@ dash:
     per_run: "每次 {{.N}}"
     failing: "各工具的出错次数"
     variants: "A/B 对比"
-    few: "请求还很少，差别可能只是偶然。"
+    by_chance: "请求还很少，差别可能只是偶然。"
     series:
       done: "完成"
       failed: "失败"

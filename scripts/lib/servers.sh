@@ -1,4 +1,4 @@
-# The mail, calendar and database servers that the tests start, from Debian's packages.
+# The mail, calendar and database servers and the browser that the tests start, from Debian's packages.
 
 has_server() { PATH=$PATH:/usr/sbin:/usr/local/sbin have "$1"; }
 
@@ -19,6 +19,13 @@ want_postgres() {
 	if have postgres || compgen -G '/usr/lib/postgresql/*/bin/postgres' >/dev/null || ! have apt-get; then return 0; fi
 	say installing postgresql apt
 	apt_install postgresql || true
+}
+
+# want_chromium does the same for the browser that the dashboard is tested in.
+want_chromium() {
+	if have chromium || have chromium-browser || have google-chrome || ! have apt-get; then return 0; fi
+	say installing chromium apt
+	apt_install chromium || true
 }
 
 as_root() {
