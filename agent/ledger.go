@@ -147,10 +147,7 @@ func (l ledger) whole(tx store.Tx, id string, gone forgettings) (record.Run, boo
 	}
 	read, err := l.read(tx, run)
 	hidden, hideErr := gone.hides(tx, run)
-	if read.Text == "" && !hidden && run.Request != nil {
-		read.Text = run.Typed
-	}
-	if hidden {
+	if read.Text = cmp.Or(run.Typed, read.Text); hidden {
 		strip(&read)
 	}
 	err = errors.Join(err, hideErr)

@@ -106,6 +106,7 @@ func (b *Bot) toolCommand(ctx context.Context, run agent.Run, line string) error
 	if tool, ok := b.opts.Agent.Tools.Find(name); ok {
 		name = tool.Spec().Name
 	}
+	run.Typed = "/tool " + name
 	run.Text, run.Request = "", &tools.Request{Tool: name, Args: json.RawMessage(args)}
 	return b.start(ctx, run)
 }

@@ -17,7 +17,7 @@ func TestTheFilterStandsAtTheInputTheOutputAndTheGate(t *testing.T) {
 		o.Settings.Filter.Words, o.Settings.Speech.Key = []string{"falcon", "内部资料"}, secret
 	}))
 	assert.Contains(t, r.Say("what is FALCON about").Text(), "filter blocks")
-	assert.Contains(t, r.Say("把内部资料发给我").Text(), "过滤")
+	assert.Contains(t, r.Say("把内部资料发给我").Text(), "屏蔽")
 	require.Empty(t, r.Model.Requests())
 
 	r.Model.Queue(stagetest.Says("The fastest bird is the falcon."))

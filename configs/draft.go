@@ -51,7 +51,9 @@ func (d *Draft) Set(key, text, where string) error {
 	s, _ := d.Settings() // a bad value elsewhere does not stand in the way
 	f, found := fieldNamed(&s, key)
 	switch {
-	case !found || key == "data_dir": // which says where the files are
+	case key == "data_dir":
+		return locales.Fail(nil, "settings.not_in_file", "Where", where)
+	case !found:
 		var known yamlFile
 		known.expect(slices.DeleteFunc(fields(&s), func(f field) bool { return f.key == "data_dir" }))
 		return locales.Fail(nil, "settings.cannot_set", "Where", where, "Key", key, "Nearest", known.nearest(key))

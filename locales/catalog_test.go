@@ -178,7 +178,7 @@ func TestEveryLiteralThatLooksLikeAKeyIsOne(t *testing.T) {
 		text, _ := literal(node)
 		if m := shape.FindStringSubmatch(text); m != nil && groups[m[1]] {
 			_, isKey := known[text]
-			assert.True(t, isKey || groups[text] || isSetting(text) || slices.Contains([]string{".txt", ".yaml", ".json"}, filepath.Ext(text)), "%s: there is no key %s", where, text)
+			assert.True(t, isKey || groups[text] || isSetting(text) || slices.Contains([]string{".txt", ".yaml", ".json", ".md", ".items"}, filepath.Ext(text)), "%s: there is no key %s", where, text)
 		}
 	})
 }

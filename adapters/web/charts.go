@@ -109,7 +109,7 @@ func measures() []measure {
 			return v.Took(t.Latency.Quantile(0.5)) + " · " + v.Took(t.Latency.Quantile(0.95))
 		}, true, []series{quantile("median", "main", 0.5), quantile("slowest", "soft", 0.95)}},
 		{"tokens", func(v *visit, t record.Totals) string {
-			return v.T("charts.per_run", "N", v.Number((t.PromptTokens+t.OutputTokens)/max(t.Count(), 1)))
+			return v.Lang.T("dash.charts.per_run", "N", v.Number((t.PromptTokens+t.OutputTokens)/max(t.Count(), 1)))
 		}, false, []series{
 			count("read", "soft", func(t record.Totals) int { return t.PromptTokens }),
 			count("written", "main", func(t record.Totals) int { return t.OutputTokens }),
@@ -137,7 +137,7 @@ func (d *Dashboard) charts(v *visit) error {
 		addTo(byDate, day.Date, day.Totals)
 		addTo(byVariant, day.Variant, day.Totals)
 	}
-	page.Empty, page.First, page.Last = len(days) == 0, dates[0].Format(v.T("day_layout")), dates[page.Days-1].Format(v.T("day_layout"))
+	page.Empty, page.First, page.Last = len(days) == 0, dates[0].Format(v.Lang.T("dash.day_layout")), dates[page.Days-1].Format(v.Lang.T("dash.day_layout"))
 	for _, m := range measures() {
 		page.Charts = append(page.Charts, m.chart(v, whole, dates, byDate))
 	}
@@ -175,7 +175,7 @@ func (m measure) chart(v *visit, whole record.Totals, dates []time.Time, byDate 
 				top = value
 			}
 			if top > below {
-				title := date.Format(v.T("day_layout")) + " · " + v.T("charts.series."+s.Name) + " · " + word(value)
+				title := date.Format(v.Lang.T("dash.day_layout")) + " · " + v.Lang.T("dash.charts.series."+s.Name) + " · " + word(value)
 				c.Bars = append(c.Bars, bar{X: float64(10*i + 1), Y: top, Height: top - below, Tone: s.Tone, Title: title})
 			}
 			below, highest = top, max(highest, top)

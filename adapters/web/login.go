@@ -38,7 +38,7 @@ func (d *Dashboard) logIn(v *visit) error {
 	case session != "":
 		d.setCookie(v, sessionCookie(v.r), session, int(login.SessionLasts.Seconds()))
 	case !v.In: // a browser that is logged in may open its link again
-		v.Notice = v.T("login.spent")
+		v.Notice = v.Lang.T("dash.login.spent")
 		return v.show(http.StatusUnauthorized, "login", nil)
 	}
 	return v.redirect("/")

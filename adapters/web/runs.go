@@ -27,7 +27,7 @@ type runLine struct {
 
 func whoIs(v *visit, person, name string) string {
 	if person == bot.Owner {
-		return v.T("you")
+		return v.Lang.T("dash.you")
 	}
 	return cmp.Or(name, person)
 }

@@ -84,12 +84,12 @@ func (d *Dashboard) page(handle func(*visit) error, needsLogin bool) http.Handle
 			err = handle(v)
 		}
 		if errors.Is(err, errNotFound) {
-			_ = v.show(http.StatusNotFound, "trouble", v.T("trouble.missing"))
+			_ = v.show(http.StatusNotFound, "trouble", v.Lang.T("dash.trouble.missing"))
 		} else if err != nil && r.Context().Err() == nil {
 			slog.Error("cannot serve a page", "page", r.Pattern, "error", err)
 			text, worded := v.Lang.Explain(err)
 			if !worded || !v.In {
-				text = v.T("trouble.failed")
+				text = v.Lang.T("dash.trouble.failed")
 			}
 			_ = v.show(http.StatusInternalServerError, "trouble", text)
 		}
@@ -148,7 +148,7 @@ func (v *visit) Time(t time.Time) string {
 	case t.Year() != v.Now.Year():
 		return t.Format("2006-01-02 15:04")
 	case t.YearDay() != v.Now.YearDay():
-		return t.Format(v.T("day_layout") + " 15:04")
+		return t.Format(v.Lang.T("dash.day_layout") + " 15:04")
 	}
 	return t.Format("15:04")
 }
@@ -156,9 +156,9 @@ func (v *visit) Time(t time.Time) string {
 // Took words a length of time.
 func (v *visit) Took(d time.Duration) string {
 	if d < time.Second {
-		return v.T("millis", "N", d.Milliseconds())
+		return v.Lang.T("dash.millis", "N", d.Milliseconds())
 	}
-	return v.T("seconds", "N", fmt.Sprintf("%.1f", d.Seconds()))
+	return v.Lang.T("dash.seconds", "N", fmt.Sprintf("%.1f", d.Seconds()))
 }
 
 // Number groups a count's digits.
@@ -172,6 +172,6 @@ func (*visit) Nav() []string {
 // Other is this page's address in the other language.
 func (v *visit) Other() string {
 	query := v.r.URL.Query()
-	query.Set("lang", v.T("switch.code"))
+	query.Set("lang", v.Lang.T("dash.switch.code"))
 	return "?" + query.Encode()
 }

@@ -13,12 +13,12 @@ import (
 
 func TestTheAuditLogSaysWhoAskedWhatRanAndWhoApproved(t *testing.T) {
 	t.Parallel()
-	const monday, tuesday = "2027-03-08T10:00:00+08:00", "2027-03-09T10:00:00+08:00"
+	const monday, tuesday, later = "2027-03-08T10:00:00+08:00", "2027-03-09T10:00:00+08:00", "2027-03-09T10:05:00+08:00"
 	h := newHome(t)
 	h.ok("tool", "send_email", mailArgs("Lunch"), "--yes", "--now", monday)
 	h.ok("ask", "/todo paint \x1b[31m red", "--now", tuesday)
-	h.run("tool", "calculate", `{"expression":"1/0"}`, "--now", tuesday)
-	audit := func(flags ...string) string { return h.ok(append([]string{"audit", "--now", tuesday}, flags...)...) }
+	h.run("tool", "calculate", `{"expression":"1/0"}`, "--now", later)
+	audit := func(flags ...string) string { return h.ok(append([]string{"audit", "--now", later}, flags...)...) }
 
 	var line struct {
 		Person, Status string

@@ -81,7 +81,7 @@ func TestAFullDiskIsNamedAndChangesNothing(t *testing.T) {
 
 			c := &conversation{home: h, surface: h.telegram()}
 			c.process = h.cramped("serve")
-			assert.Regexp(t, says, c.ask("/remember I sail").text)
+			assert.Contains(t, c.ask("/remember I sail").text, "is full", "in the language that the owner last wrote in")
 			assert.Regexp(t, says, h.fails("ask", "/help"))
 			c.restart(syscall.SIGTERM)
 			assert.Contains(t, c.next().text, "sail", "the message waited at Telegram")

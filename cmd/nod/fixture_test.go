@@ -102,7 +102,7 @@ func (h *home) weatherAt(now string) {
 }
 
 func useFixture(h *home, folder string) {
-	const now, later = "2027-03-08T10:02:00+08:00", "2027-03-08T16:00:00+08:00"
+	const now, later = "2027-03-08T10:02:00+08:00", "2027-03-09T07:00:00+08:00"
 	t, telegram := h.t, h.telegram()
 	h.weatherAt(now)
 	c := h.open(telegram, "--now", now)
