@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/agent/plan"
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
@@ -27,6 +28,9 @@ type Options struct {
 	Memory  *memory.Memory
 	// DataDir is the folder that files are stored under.
 	DataDir string
+	// Shared reports that other nodes work the same store. Mirror then keeps DataDir the same on all.
+	Shared bool
+	Mirror *mirror.Mirror
 	// MaxSteps bounds a run's steps, and Timeout its work between two waits for a person.
 	MaxSteps int
 	Timeout  time.Duration

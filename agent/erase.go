@@ -22,7 +22,7 @@ type Erased struct {
 	Files []string
 }
 
-// Erase takes what has been forgotten out of the journal, the summaries and the indexes. No agent may be running.
+// Erase takes what has been forgotten out of the journal, the summaries and the indexes. A run that is under way is ended.
 func Erase(tx store.Tx, clk *clock.Clock) (Erased, error) {
 	runs, err := store.List[Run](tx, runKey(""))
 	if err != nil {

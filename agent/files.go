@@ -1,12 +1,14 @@
 package agent
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path"
 	"path/filepath"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
 )
@@ -50,15 +52,20 @@ func (a *Agent) made(s *state) (files []tools.File) {
 }
 
 // keepFiles moves the content of a result's files to disk, so that the journal holds only their names.
-func (a *Agent) keepFiles(call tools.Call, result tools.Result) (tools.Result, error) {
-	for i, file := range result.Files {
-		name := filepath.Base(file.Name)
-		stored := path.Join("files", ids.Of(call.Owner), call.Key, name)
-		target := filepath.Join(a.opts.DataDir, filepath.FromSlash(stored))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, file.Content, 0o600)); err != nil {
-			return result, err
-		}
-		result.Files[i] = tools.Made{Name: name, Stored: stored, Size: int64(len(file.Content))}
+func (a *Agent) keepFiles(ctx context.Context, call tools.Call, result tools.Result) (tools.Result, error) {
+	if len(result.Files) == 0 {
+		return result, nil
 	}
-	return result, nil
+	return result, a.opts.Mirror.Change(ctx, func() error {
+		for i, file := range result.Files {
+			name := filepath.Base(file.Name)
+			stored := path.Join("files", ids.Of(call.Owner), call.Key, name)
+			target := filepath.Join(a.opts.DataDir, filepath.FromSlash(stored))
+			if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, file.Content, 0o600)); err != nil {
+				return err
+			}
+			result.Files[i] = tools.Made{Name: name, Stored: stored, Size: int64(len(file.Content))}
+		}
+		return nil
+	}, mirror.Of(call.Owner))
 }

@@ -49,8 +49,8 @@ func (a *Agent) prepare(ctx context.Context, s *state, st *step) error {
 		return err
 	}
 	action, err := a.resolve(ctx, s, st, call)
-	if ctx.Err() != nil {
-		return nil
+	if ctx.Err() != nil || storeAway(err) != nil {
+		return storeAway(err)
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
 		j.account(call)
@@ -142,14 +142,14 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		} else if st.serves != nil && !s.Due.IsZero() && st.serves.action.Effect == tools.Local {
 			result.Files = nil // a watch's checks leave nothing behind
 		}
-		return a.keepFiles(call, result)
+		return a.keepFiles(ctx, call, result)
 	}
 	if st.action.Effect == tools.Outward {
 		return a.actOutward(ctx, s, st, tool.Spec(), run)
 	}
 	result, err := retried(ctx, a, tool.Spec(), "run", run)
-	if ctx.Err() != nil {
-		return nil
+	if ctx.Err() != nil || storeAway(err) != nil {
+		return storeAway(err)
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
 		if j.account(call); j.halt == nil && j.steps[st.number-1].cleared() {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/nod/nod/internal/mirror"
+
 	"github.com/nod/nod/internal/store"
 )
 
@@ -53,7 +55,8 @@ func (a *Agent) hear(ctx context.Context, s *state) error {
 	})
 	if err == nil {
 		a.interrupt(stopped)
-		_ = os.Remove(filepath.Join(a.opts.DataDir, filepath.FromSlash(s.Recording.Path))) // else it goes with the person's other files
+		remove := func() error { return os.Remove(filepath.Join(a.opts.DataDir, filepath.FromSlash(s.Recording.Path))) }
+		_ = a.opts.Mirror.Change(context.WithoutCancel(ctx), remove, mirror.Holding(s.Recording.Path)) // else it goes with the person's other files
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nod/nod/agent/plan"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/model"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
@@ -86,6 +87,9 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 	defer a.inFlight.Delete(id)
 	work, cancel := context.WithTimeoutCause(work, a.opts.Timeout, errOutOfTime)
 	defer cancel()
+	if a.opts.Shared {
+		go a.awaitHalt(work, id, stop)
+	}
 
 	for busy, begun := false, false; ; begun = true {
 		s, err := store.Read(ctx, a.opts.Store, func(tx store.Tx) (*state, error) { return load(tx, id) })
@@ -101,6 +105,11 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			}
 		}
 		next, rested := s.next(), false
+		if slices.Contains([]move{moveHear, movePlan, movePrepare, moveAct}, next) {
+			if err := a.opts.Mirror.Sync(ctx, mirror.Of(s.Owner)); err != nil {
+				return fmt.Errorf("advance run %s: %w", id, err)
+			}
+		}
 		if s.Parent != nil {
 			role, _ := a.opts.Planner.Role(s.Parent.Role)
 			work = model.Named(work, role.Model)
@@ -146,6 +155,14 @@ func (a *Agent) advance(ctx context.Context, id string) error {
 			return nil
 		}
 	}
+}
+
+// storeAway returns an error that is the store's outage. That fails no step: the move is made again.
+func storeAway(err error) error {
+	if errors.Is(err, store.ErrUnreachable) {
+		return err
+	}
+	return nil
 }
 
 func each(steps []*step, do func(*step) error) error {
@@ -199,8 +216,8 @@ func (a *Agent) plan(ctx context.Context, s *state) error {
 	}
 	in.Draft = a.draftOf(ctx, s)
 	next, err := a.makePlan(ctx, s, in)
-	if ctx.Err() != nil {
-		return nil // the loop sees why
+	if ctx.Err() != nil || storeAway(err) != nil {
+		return storeAway(err) // the loop sees why ctx has ended
 	}
 	return a.record(ctx, s.ID, func(j *journal) {
 		if j.halt != nil || len(j.joined) > len(s.joined) {

@@ -49,7 +49,7 @@ func (j *journal) remove() {
 	for n := range j.events {
 		j.check(j.tx.Delete(numbered(eventPrefix(j.ID), n)))
 	}
-	j.deleteAll(promptPrefix + j.stamp() + "/")
+	j.check(store.DeleteAll(j.tx, promptPrefix+j.stamp()+"/"))
 	j.unlist()
 	j.check(j.tx.Delete(runKey(j.ID)))
 	j.check(j.tx.Delete(numbered(turnPrefix(j.Conversation), j.Turn)))

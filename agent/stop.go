@@ -99,6 +99,20 @@ func (a *Agent) interrupt(runs []string) {
 	}
 }
 
+// awaitHalt is interrupt for a stop that another node has taken.
+func (a *Agent) awaitHalt(work context.Context, id string, stop context.CancelCauseFunc) {
+	for {
+		select {
+		case <-work.Done():
+			return
+		case <-time.After(time.Second):
+		}
+		if s, err := store.Read(work, a.opts.Store, func(tx store.Tx) (*state, error) { return load(tx, id) }); err == nil && s.halt != nil {
+			stop(errStopped)
+		}
+	}
+}
+
 // onlyOffers reports a run that is done but for a question that the person is free to ignore.
 // To call that stopped would suggest that their latest request was.
 func (s *state) onlyOffers() bool {

@@ -53,9 +53,9 @@ type trace struct {
 
 type traceKey struct{}
 
-// working returns the context of a run's work: its variant's, and traced if prompts are kept.
+// working returns the context of a run's work: its person's and its variant's, and traced if prompts are kept.
 func (a *Agent) working(ctx context.Context, run Run) (context.Context, error) {
-	ctx = a.opts.Planner.As(ctx, run.Variant)
+	ctx = a.opts.Planner.As(model.For(ctx, run.Person, run.Conversation), run.Variant)
 	if a.opts.KeepPrompts == 0 {
 		return ctx, nil
 	}

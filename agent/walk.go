@@ -88,8 +88,3 @@ func deleteUnder(tx store.Tx, prefix string, unwanted func(key string) bool) (in
 	}
 	return len(keys), err
 }
-
-func (j *journal) deleteAll(prefix string) {
-	_, err := deleteUnder(j.tx, prefix, func(string) bool { return true })
-	j.check(err)
-}

@@ -58,7 +58,6 @@ type Bot struct {
 	pacer    pacer
 	// strangers bounds what unknown people can make the bot send.
 	strangers *rate.Limiter
-	codes     codes
 	rates     rates
 }
 
@@ -69,7 +68,7 @@ func New(o Options) *Bot {
 	o.Allow = allow
 	b := &Bot{opts: o, store: o.Agent.Store, adapters: map[string]Adapter{}, strangers: rate.NewLimiter(rate.Every(3*time.Second), 20)}
 	o.Agent.Hear = b.hear
-	b.codes.pairings, b.codes.links, b.rates.minutes = map[string]code{}, map[string]code{}, map[string]minute{}
+	b.rates.minutes = map[string]minute{}
 	b.agent = agent.New(o.Agent, voice{b})
 	adapters := slices.Clone(o.Adapters)
 	if o.Dashboard != nil {
@@ -96,7 +95,11 @@ func (b *Bot) Run(ctx context.Context) error {
 	for i, adapter := range b.opts.Adapters {
 		listeners.Go(func() {
 			defer b.startPairing(ctx, adapter.Platform())()
-			failures[i] = b.listen(ctx, adapter)
+			if b.hasOneVoice(adapter.Platform()) {
+				failures[i] = b.takeTurns(ctx, adapter)
+			} else {
+				failures[i] = b.listen(ctx, adapter)
+			}
 		})
 	}
 	go func() {
@@ -130,7 +133,9 @@ func (b *Bot) handlers() map[string]store.Handler {
 	handlers := map[string]store.Handler{}
 	for platform := range b.adapters {
 		maps.Copy(handlers, b.agent.Handlers(platform))
-		handlers[ids.Job(sendJob, platform)] = b.deliver
+		if !b.hasOneVoice(platform) {
+			handlers[ids.Job(sendJob, platform)] = b.deliver
+		}
 		handlers[ids.Job(catchUpJob, platform)] = b.tellMissed
 		if !b.opts.NoSchedules {
 			handlers[schedule.Job(platform)] = b.startDue

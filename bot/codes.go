@@ -1,90 +1,111 @@
 package bot
 
 import (
+	"context"
 	"crypto/rand"
-	"maps"
+	"errors"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/store"
 )
 
-// A character of a code holds five random bits. A link code is shorter, since it only leads to a question.
-const (
-	pairingLength = 20
-	linkLength    = 10
-)
-
-// codes are the secrets that are out. They are never stored, so a restart ends them.
-type codes struct {
-	mu sync.Mutex
-	// pairings are by platform. links are by their text, and lead to the account that asked for them.
-	pairings map[string]code
-	links    map[string]code
+// purpose is a kind of code. A character holds five random bits.
+type purpose struct {
+	prefix string
+	length int
+	lasts  time.Duration
 }
 
+var (
+	// A pairing code is for a platform. Each node shows its own.
+	pairing = purpose{"code/pairing/", 20, pairingLasts}
+	// A link code is for the account that asked for it. It is shorter, since it only leads to a question.
+	linking = purpose{"code/link/", 10, linkLasts}
+)
+
+// code is a secret that is out. It is stored under its digest, so that any node knows it.
 type code struct {
-	text, account string
-	expires       time.Time
+	Key     string    `json:"key"`
+	For     string    `json:"for"`
+	Expires time.Time `json:"expires"`
 }
 
-// pairing returns a platform's code, which is new if the last is spent or expired.
-func (c *codes) pairing(platform string, now time.Time) (text string, isNew bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if isNew = !now.Before(c.pairings[platform].expires); isNew {
-		c.pairings[platform] = code{text: rand.Text()[:pairingLength], expires: now.Add(pairingLasts)}
-	}
-	return c.pairings[platform].text, isNew
+// issue returns a new code. A link code takes the place of its account's last.
+func (b *Bot) issue(tx store.Tx, p purpose, subject string) (string, error) {
+	text := rand.Text()[:p.length]
+	c := code{Key: p.prefix + ids.Of(text), For: subject, Expires: b.now().Add(p.lasts)}
+	err := dropCodes(tx, p, func(old code) bool { return p == linking && old.For == subject || !b.now().Before(old.Expires) })
+	return text, errors.Join(err, store.Put(tx, c.Key, c))
 }
 
-func (c *codes) findPairing(message string, now time.Time) (platform string, found bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for platform, code := range c.pairings {
-		if now.Before(code.expires) && strings.Contains(strings.ToUpper(message), code.text) {
-			return platform, true
+func dropCodes(tx store.Tx, p purpose, unwanted func(code) bool) error {
+	all, err := store.List[code](tx, p.prefix)
+	for _, c := range all {
+		if unwanted(c) {
+			err = errors.Join(err, tx.Delete(c.Key))
 		}
 	}
-	return "", false
+	return err
 }
 
-func (c *codes) drop(platform string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.pairings, platform)
+// subjectOf returns what a code is for, or "" if the text is no code that is out.
+func (b *Bot) subjectOf(ctx context.Context, p purpose, text string) (string, error) {
+	if len(text) != p.length {
+		return "", nil
+	}
+	return store.Read(ctx, b.store, func(tx store.Tx) (string, error) {
+		c, _, err := store.Get[code](tx, p.prefix+ids.Of(text))
+		if !b.now().Before(c.Expires) {
+			return "", err
+		}
+		return c.For, err
+	})
 }
 
-// newLink returns a code that takes the place of the account's last.
-func (c *codes) newLink(account string, now time.Time) string {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	maps.DeleteFunc(c.links, func(_ string, old code) bool { return old.account == account || !now.Before(old.expires) })
-	text := rand.Text()[:linkLength]
-	c.links[text] = code{account: account, expires: now.Add(linkLasts)}
-	return text
+// findPairing returns the platform of a pairing code that stands anywhere in a message, or "".
+func (b *Bot) findPairing(ctx context.Context, message string) (platform string, err error) {
+	const mostTries = 8
+	apart := func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '2' || r > '7') }
+	tries := 0
+	for word := range strings.FieldsFuncSeq(strings.ToUpper(message), apart) {
+		if len(word) < pairing.length {
+			continue
+		}
+		if tries++; platform != "" || err != nil || tries > mostTries {
+			break
+		}
+		platform, err = b.subjectOf(ctx, pairing, word[len(word)-pairing.length:])
+	}
+	return platform, err
 }
 
 // asTyped undoes what retyping or pasting does to a code. Its alphabet has no 0, 1 or 8.
 var asTyped = strings.NewReplacer(" ", "", "-", "", "`", "", "0", "O", "1", "I", "8", "B")
 
 func linkText(typed string) string {
-	if len(typed) > 3*linkLength {
+	if len(typed) > 3*linking.length {
 		return ""
 	}
 	return strings.ToUpper(asTyped.Replace(strings.TrimSpace(typed)))
 }
 
-func (c *codes) isLink(typed string, now time.Time) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return now.Before(c.links[linkText(typed)].expires)
+// isLink takes a store's failure for no. What is then done with the message fails too.
+func (b *Bot) isLink(ctx context.Context, typed string) bool {
+	account, _ := b.subjectOf(ctx, linking, linkText(typed))
+	return account != ""
 }
 
-// spendLink returns the account that asked for a code, once.
-func (c *codes) spendLink(typed string, now time.Time) (account string, ok bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	code := c.links[linkText(typed)]
-	delete(c.links, linkText(typed))
-	return code.account, now.Before(code.expires)
+// spendLink returns the account that asked for a code, once, and else "".
+func (b *Bot) spendLink(ctx context.Context, typed string) (account string, err error) {
+	if account, err = b.subjectOf(ctx, linking, linkText(typed)); account == "" {
+		return "", err
+	}
+	err = b.store.Update(ctx, func(tx store.Tx) error {
+		c, _, err := store.Get[code](tx, linking.prefix+ids.Of(linkText(typed)))
+		account = c.For
+		return errors.Join(err, tx.Delete(linking.prefix+ids.Of(linkText(typed))))
+	})
+	return account, err
 }

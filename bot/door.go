@@ -15,7 +15,7 @@ func (b *Bot) screen(ctx context.Context, platform string, in *Incoming) (_ Rece
 	if notice, err := b.pair(ctx, platform, in); notice != "" || err != nil {
 		return Receipt{Notice: notice}, true, err
 	}
-	if b.codes.isLink(in.Text, b.now()) {
+	if b.isLink(ctx, in.Text) {
 		in.Text, in.Forwarded = "/link "+strings.TrimSpace(in.Text), false
 	}
 	who, err := store.Read(ctx, b.store, func(tx store.Tx) (person, error) { return b.personOf(tx, platform, in.Sender.ID) })
@@ -33,7 +33,7 @@ func (b *Bot) screen(ctx context.Context, platform string, in *Incoming) (_ Rece
 	case strings.HasPrefix(in.Button, menuMark):
 		notice, err = b.tapMenu(ctx, v)
 	case !v.served && in.Unaddressed: // it was not meant for the bot
-	case !v.served && (name != "link" || !b.codes.isLink(rest, b.now())) && !b.strangers.Allow(): // a flood
+	case !v.served && (name != "link" || !b.isLink(ctx, rest)) && !b.strangers.Allow(): // a flood
 	case !v.served && (name != "link" || rest == ""):
 		notice, err = b.turnAway(ctx, v)
 	default:

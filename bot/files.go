@@ -14,6 +14,7 @@ import (
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 )
@@ -32,11 +33,13 @@ func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept 
 			name = fmt.Sprintf("%d-%s", i+1, name)
 		}
 		stored := agent.File{Name: name, Path: path.Join("files", ids.Of(run.Owner), run.ID, name)}
-		var err error
 		target := filepath.Join(b.opts.DataDir, stored.Path)
-		if stored.Size, err = download(ctx, file, target); err == nil {
-			err = workspace.Spaces{DataDir: b.opts.DataDir}.Take(run.Owner, target)
-		}
+		err := b.opts.Agent.Mirror.Change(ctx, func() (err error) {
+			if stored.Size, err = download(ctx, file, target); err == nil {
+				err = b.spaces().Take(run.Owner, target)
+			}
+			return err
+		}, mirror.Of(run.Owner))
 		if err != nil {
 			slog.Warn("cannot keep an attachment", "run", run.ID, "error", err)
 			cause, _ := run.Lang.Explain(err)
@@ -45,6 +48,10 @@ func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept 
 		kept = append(kept, stored)
 	}
 	return kept, ""
+}
+
+func (b *Bot) spaces() workspace.Spaces {
+	return workspace.Spaces{DataDir: b.opts.DataDir, Mirror: b.opts.Agent.Mirror}
 }
 
 // plainName makes a sender's name for a file safe as one element of a path.

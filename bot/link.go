@@ -37,7 +37,10 @@ func (p person) linkOf(account string) (link, bool) {
 
 func (b *Bot) linkCommand(ctx context.Context, v visit, typed string) (Receipt, error) {
 	lang := v.run.Lang
-	issuer, valid := b.codes.spendLink(typed, b.now())
+	issuer, err := b.spendLink(ctx, typed)
+	if err != nil {
+		return Receipt{}, err
+	}
 	switch l, linked := v.who.linkOf(v.account); {
 	case !v.in.Private:
 		return b.refuse(ctx, v, "link", lang.T("people.private_only"))
@@ -49,13 +52,14 @@ func (b *Bot) linkCommand(ctx context.Context, v visit, typed string) (Receipt, 
 				return v.menu().show(tx, lang.T("linking.linked", "First", shownAccount(lang, l.With), "Second", shownAccount(lang, l.Account)),
 					choice{Button: Button{Label: lang.T("linking.unlink")}, Does: doAskUnlink, Subject: l.Account})
 			}
-			return v.menu().show(tx, lang.T("linking.code", "Code", b.codes.newLink(v.account, b.now()), "Minutes", int(linkLasts.Minutes())))
+			code, err := b.issue(tx, linking, v.account)
+			return errors.Join(err, v.menu().show(tx, lang.T("linking.code", "Code", code, "Minutes", int(linkLasts.Minutes()))))
 		})
-	case !valid:
+	case issuer == "":
 		return b.refuse(ctx, v, "link", lang.T("linking.wrong_code"))
 	}
 	var refusal string
-	err := b.store.Update(ctx, func(tx store.Tx) error {
+	err = b.store.Update(ctx, func(tx store.Tx) error {
 		host, guest, err := b.sides(tx, issuer, v.account)
 		if refusal = b.unlinkable(lang, host, guest); refusal != "" || err != nil {
 			return err
@@ -143,7 +147,7 @@ func (b *Bot) link(t *tapped) error {
 	if err != nil {
 		return err
 	}
-	return belongings.Move(t.tx, b.opts.DataDir, moves.ID, stays.ID)
+	return belongings.Move(t.tx, b.spaces(), moves.ID, stays.ID)
 }
 
 // unlink makes the account that was linked a person of its own again, with no records, having asked first.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/store"
 )
 
@@ -183,6 +184,9 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, conversation, at string
 	var id MessageID
 	var failure error
 	if head.File != nil {
+		if err := b.opts.Agent.Mirror.Sync(ctx, mirror.Holding(head.File.Path)); err != nil {
+			return err
+		}
 		if failure = b.withheld(adapter.Platform(), head.File.File); failure == nil {
 			failure = b.sendFile(ctx, adapter, head.Message.To, head.File.File)
 		}

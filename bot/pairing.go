@@ -30,18 +30,23 @@ func (b *Bot) startPairing(ctx context.Context, platform string) (stop func()) {
 
 // offerPairing keeps a pairing code on show for as long as a platform has no owner.
 func (b *Bot) offerPairing(ctx context.Context, platform string) {
-	for {
+	for shown := ""; ; {
 		moved := b.opts.Agent.Clock.Moved()
 		account, err := store.Read(ctx, b.store, func(tx store.Tx) (string, error) {
 			_, account, err := b.ownerOn(tx, platform)
 			return account, err
 		})
-		if account != "" || err != nil {
-			b.codes.drop(platform)
+		if account != "" {
 			return
 		}
-		if code, isNew := b.codes.pairing(platform, b.now()); isNew {
-			b.opts.Pairing(ctx, platform, code, pairingLasts)
+		if good, readErr := b.subjectOf(ctx, pairing, shown); good == "" && errors.Join(err, readErr) == nil {
+			err := b.store.Update(ctx, func(tx store.Tx) (err error) {
+				shown, err = b.issue(tx, pairing, platform)
+				return err
+			})
+			if err == nil {
+				b.opts.Pairing(ctx, platform, shown, pairingLasts)
+			}
 		}
 		select {
 		case <-ctx.Done():
@@ -54,15 +59,17 @@ func (b *Bot) offerPairing(ctx context.Context, platform string) {
 
 // pair makes the sender of a pairing code the owner, and their message /start. It returns a notice if the code was sent to the wrong place.
 func (b *Bot) pair(ctx context.Context, platform string, in *Incoming) (notice string, err error) {
-	issuedFor, found := b.codes.findPairing(in.Text, b.now())
-	if !found {
-		return "", nil
+	issuedFor, err := b.findPairing(ctx, in.Text)
+	if issuedFor == "" {
+		return "", err
+	}
+	void := func(tx store.Tx) error {
+		return dropCodes(tx, pairing, func(c code) bool { return c.For == issuedFor })
 	}
 	in.Text, in.Forwarded, in.Edited, in.Quote, in.Files = "/start", false, false, nil, nil
 	lang := firstLanguage(in.Sender, b.opts.Language)
 	if !in.Private {
-		b.codes.drop(issuedFor)
-		return lang.T("pairing.seen"), nil
+		return lang.T("pairing.seen"), b.store.Update(ctx, void)
 	}
 	if issuedFor != platform || in.Sender.ID == "" {
 		return lang.T("pairing.elsewhere", "Platform", shownPlatform(lang, issuedFor)), nil
@@ -83,16 +90,15 @@ func (b *Bot) pair(ctx context.Context, platform string, in *Incoming) (notice s
 			if _, err := b.stopRunsOf(tx, was.ID, ""); err != nil {
 				return err
 			}
-			if err := errors.Join(who.absorb(tx, was), belongings.Move(tx, b.opts.DataDir, was.ID, owner)); err != nil {
+			if err := errors.Join(who.absorb(tx, was), belongings.Move(tx, b.spaces(), was.ID, owner)); err != nil {
 				return err
 			}
 		}
-		return errors.Join(who.save(tx), tx.Delete(knockKey(account)))
+		return errors.Join(who.save(tx), tx.Delete(knockKey(account)), void(tx))
 	})
 	if err != nil {
 		return "", fmt.Errorf("pair: %w", err)
 	}
-	b.codes.drop(platform)
 	slog.Info("paired", "platform", platform, "id", in.Sender.ID)
 	return "", nil
 }

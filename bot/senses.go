@@ -10,6 +10,7 @@ import (
 
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/speech"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
@@ -47,7 +48,11 @@ func (b *Bot) receiveVoice(ctx context.Context, run agent.Run, platform string, 
 	}
 	name := plainName(in.Files[0].Name)
 	run.Recording = &agent.Recording{Path: path.Join("files", ids.Of(run.Owner), run.ID, name), Outside: in.Forwarded}
-	if _, err := download(ctx, in.Files[0], filepath.Join(b.opts.DataDir, run.Recording.Path)); ctx.Err() != nil {
+	err = b.opts.Agent.Mirror.Change(ctx, func() error {
+		_, err := download(ctx, in.Files[0], filepath.Join(b.opts.DataDir, run.Recording.Path))
+		return err
+	}, mirror.Of(run.Owner))
+	if ctx.Err() != nil {
 		return ctx.Err()
 	} else if err != nil {
 		cause, _ := run.Lang.Explain(err)

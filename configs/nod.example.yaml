@@ -11,7 +11,7 @@ log_format: text
 # proxy: socks5://127.0.0.1:7890
 
 model:
-  # url: http://127.0.0.1:11434
+  # url: http://127.0.0.1:11434  # or a list of hosts
   chat: qwen3:4b-instruct
   embed: qwen3-embedding:0.6b
   # small: qwen3:1.7b  # for easy calls, with the chat model after a failure
@@ -38,6 +38,9 @@ variants:
     # chat: qwen3:8b
     # prompts: other-prompts.yaml
   share: 50  # the percentage that gets b
+
+store:
+  # postgres_url: postgres://nod@db.lan/nod  # for several nodes
 
 dashboard:
   listen: 127.0.0.1:8470  # or off

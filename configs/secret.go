@@ -23,9 +23,14 @@ func (f field) secrets() (secrets []string) {
 	text, _ := f.value.Interface().(string)
 	if f.secret() {
 		secrets = append(secrets, text)
-	} else if address, err := url.Parse(text); err == nil {
+	}
+	for part := range strings.SplitSeq(text, ", ") {
+		address, err := url.Parse(part)
+		if err != nil {
+			continue
+		}
 		password, _ := address.User.Password()
-		secrets = append(secrets, password)
+		secrets = append(secrets, password, address.Query().Get("password"))
 		if f.tag.Get("as") == "calendar" && address.Host != "" && (address.RawQuery != "" || path.Ext(address.Path) == ".ics") {
 			secrets = append(secrets, text)
 		}

@@ -3,6 +3,7 @@ package configs
 
 import (
 	"log/slog"
+	"strings"
 	"time"
 
 	"github.com/nod/nod/locales"
@@ -42,6 +43,7 @@ type Settings struct {
 	Roles    Roles    `yaml:"roles"`
 	Routines Routines `yaml:"routines"`
 
+	Store     Store     `yaml:"store"`
 	Dashboard Dashboard `yaml:"dashboard"`
 	Audit     Audit     `yaml:"audit"`
 	Filter    Filter    `yaml:"filter"`
@@ -65,7 +67,7 @@ type Settings struct {
 
 // Model says where Ollama is and how to use it.
 type Model struct {
-	URL     string `yaml:"url" as:"ollama" default:"http://127.0.0.1:11434"` // Ollama's address; it follows `OLLAMA_HOST`. A host without `http://` gets port 11434
+	URL     string `yaml:"url" as:"ollama" default:"http://127.0.0.1:11434"` // Ollama's address, or a list of [several hosts](scale.md#several-model-hosts). It follows `OLLAMA_HOST`. A host without `http://` gets port 11434
 	Chat    string `yaml:"chat" default:"qwen3:4b-instruct"`                 // The chat model
 	Embed   string `yaml:"embed" default:"qwen3-embedding:0.6b"`             // The embedding model
 	Small   string `yaml:"small"`                                            // A smaller model, which you pull yourself, for copying a built-in tool's arguments and for choices. `model.chat` takes over when it fails or its answer is refused. Both must fit in memory at once
@@ -76,6 +78,14 @@ type Model struct {
 	// KeepAlive is negative for ever.
 	KeepAlive time.Duration `yaml:"keep_alive" as:"unlimited" default:"24h"` // How long Ollama keeps idle models loaded; `-1` is for ever
 	Fallback  string        `yaml:"fallback"`                                // [Answers when the chat model fails](models.md#a-fallback-model)
+}
+
+// Hosts returns each address in URL, which has ", " between them.
+func (m Model) Hosts() []string { return strings.Split(m.URL, ", ") }
+
+// Store is where the records are. An empty PostgresURL means a file in the data folder.
+type Store struct {
+	PostgresURL string `yaml:"postgres_url" schemes:"postgres postgresql" secret:"true"` // A database that [several nodes](scale.md#several-nodes) share, in the place of the file in the data folder
 }
 
 // OpenAI is an OpenAI-compatible server. It serves the models whose names start with "openai:". An empty URL means none.

@@ -17,6 +17,7 @@ import (
 
 var (
 	listItem    = regexp.MustCompile(`[^\s\p{Z},;，；、\[\]"']+|\[[0-9a-fA-F]*:[0-9a-fA-F:.]+\](?::\d+)?`)
+	hostItem    = regexp.MustCompile(`(?:\w+://[^\s/@]*@)?[^,，、]*[^\s,，、]`)
 	credentials = regexp.MustCompile(`(?s)^(\w+://)?.*:.*@`)
 )
 
@@ -76,7 +77,7 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 	case kind == "language":
 		value, ok = locales.Parse(text)
 	case kind == "ollama":
-		value, ok = readOllamaHost(text)
+		value, ok = readOllamaHosts(e)
 	case kind == "listen":
 		value, ok = readListen(text)
 	case kind == "phrases":
@@ -177,7 +178,13 @@ func readPatterns(e entry) (any, bool) {
 
 func readURL(text string, schemes ...string) (string, bool) {
 	address, err := url.Parse(text)
-	if err != nil || !slices.Contains(schemes, address.Scheme) || address.Hostname() == "" {
+	if err != nil || !slices.Contains(schemes, address.Scheme) {
+		return "", false
+	}
+	if strings.HasPrefix(text, "postgres") { // its host may be a socket, or a list
+		return text, address.Opaque == ""
+	}
+	if address.Hostname() == "" {
 		return "", false
 	}
 	_, err = strconv.ParseUint(cmp.Or(address.Port(), "0"), 10, 16)
@@ -197,6 +204,25 @@ func readCalendar(e entry, m machine) (string, bool) {
 		scheme = "https"
 	}
 	return readURL(scheme+"://"+rest, "https", "http")
+}
+
+// readOllamaHosts takes a list. A comma in a password does not end an address.
+func readOllamaHosts(e entry) (string, bool) {
+	written := e.items
+	if written == nil {
+		written = hostItem.FindAllString(e.text, -1)
+	}
+	var hosts []string
+	for _, text := range written {
+		host, ok := readOllamaHost(text)
+		if !ok {
+			return "", false
+		}
+		if !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	return strings.Join(hosts, ", "), len(hosts) > 0
 }
 
 // readOllamaHost takes the forms of OLLAMA_HOST: with no scheme the port is 11434, and

@@ -24,6 +24,13 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	if a.unusable != nil {
 		return a.unusable
 	}
+	for pauses := newPauses(); a.state.share != nil && ctx.Err() == nil; sleep(ctx, pauses.NextBackOff()) {
+		err := a.state.share(a.state.load) // another node may have listened until now
+		if err == nil {
+			break
+		}
+		slog.Warn("telegram: cannot read the state; trying again", "error", err)
+	}
 	l := &listener{Adapter: a, accept: accept}
 	err := a.persist(ctx, func(bool) (err error) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)

@@ -24,9 +24,10 @@ type saved struct {
 
 // state keeps a saved in a file, or only in memory if it has no path.
 type state struct {
-	path string
-	mu   sync.Mutex
-	now  saved
+	path  string
+	share func(use func() error) error
+	mu    sync.Mutex
+	now   saved
 }
 
 func (s *state) load() error {
@@ -37,7 +38,17 @@ func (s *state) load() error {
 	if err != nil {
 		return err
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.now = saved{}
 	return json.Unmarshal(data, &s.now)
+}
+
+func (s *state) shared(use func() error) error {
+	if s.share == nil {
+		return use()
+	}
+	return s.share(use)
 }
 
 func (s *state) get() saved {
@@ -54,19 +65,23 @@ func (s *state) change(edit func(*saved)) error {
 	maps.Copy(next.Upgraded, s.now.Upgraded)
 	edit(&next)
 	if s.path != "" {
-		file, err := os.OpenFile(s.path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(json.NewEncoder(file).Encode(next), file.Sync(), file.Close()); err != nil {
-			return err
-		}
-		if err := os.Rename(file.Name(), s.path); err != nil {
+		if err := s.shared(func() error { return s.write(next) }); err != nil {
 			return err
 		}
 	}
 	s.now = next
 	return nil
+}
+
+func (s *state) write(next saved) error {
+	file, err := os.OpenFile(s.path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(json.NewEncoder(file).Encode(next), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), s.path)
 }
 
 // firstID returns the id by which the bot knows a chat.

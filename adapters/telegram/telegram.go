@@ -42,6 +42,8 @@ type Options struct {
 	Commands []string
 	// StateFile keeps upgraded groups' ids and the webhook's state. Without it, a restart forgets them.
 	StateFile string
+	// ShareState, if set, brings StateFile up to date with other nodes, calls use, and passes on what that has changed.
+	ShareState func(use func() error) error
 	// Webhook is used if it has a URL.
 	Webhook Webhook
 	// RateUnit is how long a second lasts in Telegram's rate limits; zero means a second.
@@ -73,6 +75,7 @@ type Adapter struct {
 var (
 	_ bot.Adapter = (*Adapter)(nil)
 	_ bot.Paced   = (*Adapter)(nil)
+	_ bot.Sole    = (*Adapter)(nil)
 )
 
 var tokenShape = lazy.Compile(`^[\w:-]+$`)
@@ -88,7 +91,7 @@ func New(options Options) *Adapter {
 		typing:   typingEvery,
 		rates:    newRates(cmp.Or(options.RateUnit, time.Second)),
 		drafts:   drafts{refresh: draftRefresh},
-		state:    state{path: options.StateFile},
+		state:    state{path: options.StateFile, share: options.ShareState},
 
 		webhook: options.Webhook, webhookCheck: webhookCheck,
 	}
@@ -127,6 +130,9 @@ func newClient() *http.Client {
 
 // Platform returns "telegram".
 func (a *Adapter) Platform() string { return "telegram" }
+
+// ListensAlone implements bot.Sole: Telegram ends one poll when another begins.
+func (*Adapter) ListensAlone() {}
 
 // Check returns the bot's user name, without the "@", or a *locales.Error that says why
 // the bot would get no messages. It does not poll, so it leaves a running bot undisturbed.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/workspace"
 )
@@ -145,6 +146,9 @@ func (d *Dashboard) chatFile(v *visit) error {
 	at := slices.IndexFunc(files, func(f record.File) bool { return f.Path == v.r.FormValue("path") })
 	if at < 0 {
 		return errNotFound
+	}
+	if err := d.opts.Mirror.Sync(v.r.Context(), mirror.Holding(files[at].Path)); err != nil {
+		return err
 	}
 	file, err := os.OpenInRoot(d.opts.DataDir, files[at].Path)
 	if err != nil {

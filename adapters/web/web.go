@@ -13,6 +13,7 @@ import (
 
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/login"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/locales"
 )
@@ -26,6 +27,7 @@ type Options struct {
 	// Zone is that of the ledger's days.
 	Zone    *time.Location
 	DataDir string
+	Mirror  *mirror.Mirror
 	// Redact takes the secrets out of a text.
 	Redact func(string) string
 	// Monitor serves /healthz and /metrics, with no login.

@@ -16,7 +16,7 @@ func (c *cli) doctorCommand() *cobra.Command {
 		Use: "doctor", Short: c.lang.T("cli.doctor"), Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if s := c.settings; modelSettings {
-				fmt.Println(strings.Join([]string{s.Model.URL, s.Model.Chat, s.Model.Embed, s.DataDir, s.CacheDir}, "\n"))
+				fmt.Println(strings.Join([]string{s.Model.Hosts()[0], s.Model.Chat, s.Model.Embed, s.DataDir, s.CacheDir}, "\n"))
 				return nil
 			}
 			if health {

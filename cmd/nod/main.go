@@ -87,7 +87,7 @@ func (c *cli) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&c.configPath, "config", "", c.lang.T("cli.flag.config"))
 	root.PersistentFlags().StringVar(&c.now, "now", "", c.lang.T("cli.flag.now"))
 	root.AddCommand(c.serveCommand(), c.chatCommand(), c.askCommand(), c.toolCommand(), c.whenCommand(), c.doctorCommand(), c.loginCommand(), c.eraseCommand(), c.evalCommand(), c.versionCommand())
-	root.AddCommand(c.initCommand(), c.dashboardCommand(), c.auditCommand(), c.backupCommand(), c.restoreCommand())
+	root.AddCommand(c.initCommand(), c.dashboardCommand(), c.auditCommand(), c.backupCommand(), c.restoreCommand(), c.moveCommand())
 	c.wordHelp(root)
 	return root
 }

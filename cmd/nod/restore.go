@@ -43,5 +43,8 @@ func (c *cli) restore(ctx context.Context, path string, onlyCheck bool) error {
 	if len(done.Kept) > 0 {
 		fmt.Println(c.lang.T("restore.kept", "Names", strings.Join(done.Kept, ", ")))
 	}
+	if c.settings.Store.PostgresURL != "" {
+		fmt.Println(c.lang.T("scale.restored"))
+	}
 	return nil
 }

@@ -86,7 +86,7 @@ func Open(o Options) (_ *App, err error) {
 	if a.Store, err = OpenStore(s, o.Clock); err != nil {
 		return nil, err
 	}
-	if o.WrapStore != nil {
+	if a.warnIfUnmoved(); o.WrapStore != nil {
 		a.Store = o.WrapStore(a.Store)
 	}
 	a.model = a.traced()
@@ -119,7 +119,7 @@ func Open(o Options) (_ *App, err error) {
 	}
 	a.planner = plan.New(planning)
 	if a.adapters == nil {
-		for _, p := range platforms(s, bot.Commands(a.Tools)) {
+		for _, p := range platforms(s, bot.Commands(a.Tools), mirrorOf(s, a.Store)) {
 			a.adapters = append(a.adapters, p)
 		}
 	}
@@ -128,10 +128,11 @@ func Open(o Options) (_ *App, err error) {
 	}
 	parts := bot.Options{
 		Agent: agent.Options{
-			Store: a.Store, Clock: o.Clock, Tools: a.Tools, Planner: a.planner, Memory: a.memory, DataDir: s.DataDir,
+			Store: a.Store, Clock: o.Clock, Tools: a.Tools, Planner: a.planner, Memory: a.memory,
+			DataDir: filesDir(s), Shared: isShared(s), Mirror: mirrorOf(s, a.Store),
 			MaxSteps: s.Run.MaxSteps, Timeout: s.Run.Timeout, Expiry: s.Confirm.Expiry, ConfirmLocal: s.Confirm.Local, Flat: !s.Run.Plans,
 		},
-		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: s.DataDir, NoSchedules: o.NoSchedules,
+		Adapters: a.adapters, Allow: o.Allow, Language: s.Language, Zone: s.Timezone, DataDir: filesDir(s), NoSchedules: o.NoSchedules,
 		Speech:  newSpeech(s),
 		Console: terminal.Platform, Pairing: a.showPairing(o.Pairing), Rate: s.People.Rate,
 	}

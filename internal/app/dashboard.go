@@ -19,7 +19,8 @@ func (a *App) wireDashboard(o Options, parts *bot.Options) error {
 	if s := a.settings; o.Resident && s.Dashboard.Listen != "off" {
 		a.dashboard = web.New(web.Options{
 			Listen: s.Dashboard.Listen, URL: s.Dashboard.URL, Logins: login.Book{Store: a.Store, Now: time.Now},
-			Ledger: agent.NewLedger(a.Store, a.Tools), Zone: s.Zone(), DataDir: s.DataDir, Redact: a.filter.Hide, Monitor: a.monitor.routes,
+			Ledger: agent.NewLedger(a.Store, a.Tools), Zone: s.Zone(), DataDir: filesDir(s), Mirror: mirrorOf(s, a.Store),
+			Redact: a.filter.Hide, Monitor: a.monitor.routes,
 		})
 		parts.Dashboard = a.dashboard
 	}
@@ -35,9 +36,9 @@ func (a *App) Invite(ctx context.Context) (string, error) {
 	return link, err
 }
 
-// Invite asks the running Nod for a login link, since only that knows where it listens.
+// Invite asks the running Nod for a login link, since only that knows where it listens. Of several nodes, any takes the link.
 func Invite(ctx context.Context, s configs.Settings) (string, error) {
-	if !Running(s) {
+	if !Running(s) && !isShared(s) {
 		return "", locales.Fail(nil, "dash.not_running")
 	}
 	opened, err := openStore(s, &clock.Clock{})
@@ -45,10 +46,15 @@ func Invite(ctx context.Context, s configs.Settings) (string, error) {
 		return "", err
 	}
 	defer func() { _ = opened.Close() }()
-	if opened.lender == nil {
+	switch {
+	case opened.lender != nil:
+		return call[string](ctx, opened, inviteCall)
+	case opened.shared == nil:
 		return "", locales.Fail(nil, "dash.not_running")
+	case s.Dashboard.Listen == "off" && s.Dashboard.URL == "":
+		return "", locales.Fail(nil, "dash.invite.not_served")
 	}
-	return call[string](ctx, opened, inviteCall)
+	return login.Book{Store: opened, Now: time.Now}.Link(ctx, login.Base(s.Dashboard.Listen, s.Dashboard.URL))
 }
 
 // LogOut ends every session of the dashboard.

@@ -93,7 +93,7 @@ func ExaminePart(ctx context.Context, s configs.Settings, part string) []Finding
 }
 
 // ModelMemory returns the memory, in GB, of the machine that runs Ollama, or zero where that is another.
-func ModelMemory(s configs.Settings) float64 { return serverMemory(s.Model.URL) }
+func ModelMemory(s configs.Settings) float64 { return serverMemory(s.Model.Hosts()[0]) }
 
 func runChecks(ctx context.Context, checks []check) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
@@ -127,7 +127,7 @@ func (e examiner) platforms() []check {
 		}}
 	}
 	var checks []check
-	for _, p := range platforms(e.Settings, nil) {
+	for _, p := range platforms(e.Settings, nil, nil) {
 		checks = append(checks, func(ctx context.Context) []Finding {
 			name, err := p.Check(ctx)
 			return append([]Finding{e.verdict(p.Platform(), e.lang.T("doctor.connected", "Name", name), err)}, e.allowList(p.Platform())...)

@@ -25,11 +25,7 @@ func (e examiner) ollama(ctx context.Context) []Finding {
 	var own, compatible []Finding
 	var asking sync.WaitGroup
 	if slices.ContainsFunc(names, func(name string) bool { return !isOpenAI(name) }) {
-		asking.Go(func() {
-			if own = []Finding{e.ollamaServer(ctx)}; own[0].Level != Trouble {
-				own = append(own, e.modelsOn(ctx, servers, false)...)
-			}
-		})
+		asking.Go(func() { own = e.ollamaHosts(ctx) })
 	}
 	if at := slices.IndexFunc(names, isOpenAI); at >= 0 {
 		if compatible = []Finding{e.openAIServer(ctx, servers, names[at])}; compatible[0].Level != Trouble {
@@ -38,6 +34,31 @@ func (e examiner) ollama(ctx context.Context) []Finding {
 	}
 	asking.Wait()
 	return slices.Concat(own, compatible, e.privacy())
+}
+
+// ollamaHosts checks each host and its models. Vectors are only comparable if all have the same embedding model.
+func (e examiner) ollamaHosts(ctx context.Context) []Finding {
+	hosts := e.Model.Hosts()
+	found, embedders := make([][]Finding, len(hosts)), make([]string, len(hosts))
+	var asking sync.WaitGroup
+	for i, host := range hosts {
+		asking.Go(func() {
+			e := e
+			e.Model.URL = host
+			found[i] = []Finding{e.ollamaServer(ctx)}
+			if servers, err := newServers(e.Settings); err == nil && found[i][0].Level != Trouble {
+				info, _ := servers.Embedder(ctx)
+				found[i], embedders[i] = append(found[i], e.modelsOn(ctx, servers, false)...), info.ID
+			}
+			if len(hosts) > 1 {
+				found[i][0].Part = e.lang.T("doctor.heading", "Part", e.lang.T("doctor.part.ollama")+" "+withoutLogin(host))
+			}
+		})
+	}
+	if asking.Wait(); len(distinct(embedders...)) > 1 {
+		found = append(found, []Finding{e.finding(Trouble, "embed", e.lang.T("scale.embedders_differ", "Name", e.Model.Embed))})
+	}
+	return slices.Concat(found...)
 }
 
 func (e examiner) ollamaServer(ctx context.Context) Finding {
@@ -80,7 +101,7 @@ func (e examiner) orUnreachable(name string, err error) error {
 	if err = errors.Join(model.ErrUnreachable, err); isOpenAI(name) {
 		return locales.Fail(err, "model.openai.unreachable", "URL", withoutLogin(e.OpenAI.URL))
 	}
-	return locales.Fail(err, "model.unreachable", "URL", withoutLogin(e.Model.URL))
+	return locales.Fail(err, "model.unreachable", "URL", withoutLogin(e.Model.Hosts()[0]))
 }
 
 func withoutLogin(address string) string {
@@ -161,9 +182,9 @@ func (e examiner) fallbackModel(ctx context.Context, m model.Model) Finding {
 // privacy says which models' prompts leave the machine. With Ollama alone, on this machine, that goes without saying.
 func (e examiner) privacy() (all []Finding) {
 	names := modelNames(e.Settings)
-	for i, address := range []string{e.Model.URL, e.OpenAI.URL} {
+	for i, address := range append([]string{e.OpenAI.URL}, e.Model.Hosts()...) {
 		parsed, err := url.Parse(address)
-		there := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isOpenAI(name) != (i == 1) })
+		there := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return isOpenAI(name) != (i == 0) })
 		if err != nil || address == "" || len(there) == 0 || model.IsHere(address) || isDockerTrap(address) {
 			continue
 		}
@@ -173,7 +194,7 @@ func (e examiner) privacy() (all []Finding) {
 		}
 		if model.IsLocal(parsed.Hostname()) {
 			level = Off
-		} else if i == 1 && parsed.Scheme == "http" {
+		} else if i == 0 && parsed.Scheme == "http" {
 			text += "\n" + e.lang.T("model.in_the_clear")
 		}
 		all = append(all, e.finding(level, "privacy", text))

@@ -29,11 +29,12 @@ type measurement struct {
 	callsTools bool
 }
 
-// Measure times the models and says what follows from it. It tells progress each step as it begins, and tell each finding.
+// Measure times the models, on the first host, and says what follows from it. It tells progress each step as it begins, and tell each finding.
 // None is Trouble, since a slow model is not a broken one.
 func Measure(ctx context.Context, s configs.Settings, progress func(string), tell func(Finding)) {
 	ctx, cancel := context.WithTimeout(ctx, measureTime)
 	defer cancel()
+	s.Model.URL = s.Model.Hosts()[0]
 	m := &measurement{examiner: examiner{s, s.Language}, tell: tell}
 	var err error
 	m.client, err = newServers(s)

@@ -16,6 +16,15 @@ func (e examiner) store(ctx context.Context) []Finding {
 	if errors.Is(err, store.ErrLocked) {
 		return []Finding{e.finding(Fine, "store", inUse)}
 	}
+	if err == nil && opened.shared != nil {
+		defer opened.Close()
+		nodes, err := opened.shared.Nodes(ctx)
+		all := []Finding{e.verdict("store", e.lang.T("scale.nodes", "Nodes", nodes), opened.word(err))}
+		if isUnmoved(ctx, e.Settings, opened) {
+			all = append(all, e.finding(Doubt, "store", e.lang.T("scale.unmoved", "Path", storePath(e.Settings))))
+		}
+		return all
+	}
 	if err == nil {
 		if opened.lender != nil {
 			text = inUse

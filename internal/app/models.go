@@ -70,22 +70,38 @@ func newServers(s configs.Settings) (*modelServers, error) {
 	}
 	// A server on this machine shares its processor among calls. Any other is left to order them itself.
 	if m.OpenAI = m.meter.running(client); model.IsHere(s.OpenAI.URL) {
-		m.OpenAI = model.NewQueue(m.OpenAI)
+		m.OpenAI = model.NewPool(model.Host{Model: m.OpenAI})
 	}
 	m.Ollama, m.OpenAI = m.meter.asked(m.Ollama), m.meter.asked(m.OpenAI)
 	return m, nil
 }
 
-// ollamaSide builds all that stands for model.url: the client behind its queue, and what loads its models.
+// ollamaSide builds all that stands for model.url: the pool, and what loads its models. That fails only if it does on every host.
 func ollamaSide(s configs.Settings, meter *meter) (model.Model, func(context.Context) error, error) {
-	client, err := newOllama(s)
-	if err != nil {
-		return nil, nil, err
+	var clients []*ollama.Client
+	var hosts []model.Host
+	for _, s.Model.URL = range s.Model.Hosts() {
+		client, err := newOllama(s)
+		if err != nil {
+			return nil, nil, err
+		}
+		clients, hosts = append(clients, client), append(hosts, model.Host{Model: meter.running(client), Name: withoutLogin(s.Model.URL)})
 	}
-	return model.NewQueue(meter.running(client)), client.Warm, nil
+	return model.NewPool(hosts...), func(ctx context.Context) (err error) {
+		outcomes := make(chan error, len(clients))
+		for _, client := range clients {
+			go func() { outcomes <- client.Warm(ctx) }()
+		}
+		for range clients {
+			if err = <-outcomes; err == nil {
+				break
+			}
+		}
+		return err
+	}, nil
 }
 
-// newOllama gives the client only those of the two models that are Ollama's.
+// newOllama takes settings with one host. It gives the client only those of the two models that are Ollama's.
 func newOllama(s configs.Settings) (*ollama.Client, error) {
 	own := func(name string) string {
 		if isOpenAI(name) {

@@ -11,6 +11,7 @@ import (
 	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/contacts"
 	"github.com/nod/nod/internal/egress"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/assistant"
 	"github.com/nod/nod/tools/bills"
@@ -43,7 +44,7 @@ func (a *App) ownTools(o Options) [][]tools.Tool {
 	people := contacts.New(a.Store, accounts)
 	post := mail.Options{Accounts: accounts, Contacts: people, Store: a.Store}
 	diary := calendar.Options{Store: a.Store, Accounts: accounts, Contacts: people}
-	past := recall.Options{Store: a.Store, Memory: a.memory, DataDir: s.DataDir, Notes: s.Notes.Folder}
+	past := recall.Options{Store: a.Store, Memory: a.memory, DataDir: filesDir(s), Fence: s.DataDir, Notes: s.Notes.Folder}
 	sky := weather.Options{ForecastURL: s.Weather.ForecastURL, GeocodingURL: s.Weather.GeocodingURL}
 	return [][]tools.Tool{
 		{weather.New(sky), weather.Here(sky)},
@@ -83,13 +84,17 @@ type platform interface {
 // HasPlatform reports whether the settings hold a platform's token.
 func HasPlatform(s configs.Settings) bool { return s.Telegram.Token != "" || s.Slack.BotToken != "" }
 
-func platforms(s configs.Settings, commands []string) []platform {
+func platforms(s configs.Settings, commands []string, files *mirror.Mirror) []platform {
 	var all []platform
 	if s.Telegram.Token != "" {
-		all = append(all, telegram.New(telegram.Options{
-			Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands, StateFile: filepath.Join(s.DataDir, "telegram.json"),
+		options := telegram.Options{
+			Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Commands: commands, StateFile: filepath.Join(filesDir(s), mirror.TelegramState),
 			Webhook: telegram.Webhook{URL: s.Telegram.WebhookURL, Listen: s.Telegram.WebhookListen, Secret: s.Telegram.WebhookSecret},
-		}))
+		}
+		if files != nil {
+			options.ShareState = func(use func() error) error { return files.Change(context.Background(), use, mirror.Platform) }
+		}
+		all = append(all, telegram.New(options))
 	}
 	if s.Slack.BotToken != "" {
 		all = append(all, slack.New(slack.Options{

@@ -19,8 +19,10 @@ func UseProxy(s configs.Settings) error {
 		return nil
 	}
 	direct := cmp.Or(os.Getenv("NO_PROXY"), os.Getenv("no_proxy")) + "," + privateRanges
-	if ollama, err := url.Parse(s.Model.URL); err == nil {
-		direct += "," + ollama.Host
+	for _, host := range s.Model.Hosts() {
+		if ollama, err := url.Parse(host); err == nil {
+			direct += "," + ollama.Host
+		}
 	}
 	return errors.Join(os.Setenv("HTTP_PROXY", s.Proxy), os.Setenv("HTTPS_PROXY", s.Proxy), os.Setenv("NO_PROXY", direct))
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func (a *App) recordTools() []tools.Tool {
-	return []tools.Tool{record.New(record.Options{Reader: agent.NewReader(a.Store, a.Tools), Tools: a.Tools, DataDir: a.settings.DataDir})}
+	return []tools.Tool{record.New(record.Options{Reader: agent.NewReader(a.Store, a.Tools), Tools: a.Tools, DataDir: filesDir(a.settings)})}
 }
 
 // savedRoutines returns the tools for people's own routines, and adds those to /routines.

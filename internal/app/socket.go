@@ -28,8 +28,11 @@ const (
 
 func socketPath(s configs.Settings) string { return filepath.Join(s.DataDir, socketFolder, "nod.sock") }
 
-// Running reports whether a Nod that stays up holds the installation's store.
+// Running reports whether a Nod that stays up holds the installation's file. Nobody holds a shared store.
 func Running(s configs.Settings) bool {
+	if isShared(s) {
+		return false
+	}
 	client, err := remote.Dial(socketPath(s), nil)
 	if err != nil {
 		return errors.Is(err, remote.ErrVersion)
@@ -49,11 +52,14 @@ func (a *App) wireSocket(o Options, _ *bot.Options) error {
 	if !o.Resident || !ok {
 		return nil
 	}
-	if held.file == nil {
+	if held.lender != nil {
 		return AlreadyRunning(a.settings)
 	}
 	held.alarms = make(chan *locales.Error, 1)
 	a.services = append(a.services, func(ctx context.Context) error { return a.soundAlarms(ctx, held.alarms) })
+	if held.shared != nil {
+		return nil
+	}
 	server := &remote.Server{
 		Store: held.file, WritePause: 3 * time.Second, ReadPause: 10 * time.Minute,
 		Calls: map[string]func(context.Context) ([]byte, error){
@@ -76,25 +82,25 @@ func (a *App) wireSocket(o Options, _ *bot.Options) error {
 	return nil
 }
 
-// TakeTurn waits until no other command beside a running Nod has a message under way. Call release once the bot has stopped.
+// TakeTurn waits until no other command has a message under way. Call release once the bot has stopped.
 func (a *App) TakeTurn(ctx context.Context) (release func(), err error) {
 	held, ok := a.Store.(*installed)
-	if !ok || held.lender == nil {
+	if !ok || held.file != nil {
 		return func() {}, nil
 	}
 	slow := time.AfterFunc(2*time.Second, func() { slog.Warn(a.settings.Language.T("store.waiting", "Path", a.settings.DataDir)) })
 	defer slow.Stop()
-	release, err = held.lender.Hold(ctx, turnName)
+	release, err = held.Store.(store.Holder).Hold(ctx, turnName)
 	return release, held.word(err)
 }
 
-// OpenChat makes this process the one chat beside a running Nod, until release is called.
+// OpenChat makes this process the one chat, until release is called.
 func (a *App) OpenChat(ctx context.Context) (release func(), err error) {
 	held, ok := a.Store.(*installed)
-	if !ok || held.lender == nil {
+	if !ok || held.file != nil {
 		return func() {}, nil
 	}
-	if release, err = held.lender.TryHold(ctx, chatName); errors.Is(err, remote.ErrHeld) {
+	if release, err = held.Store.(store.Holder).TryHold(ctx, chatName); errors.Is(err, store.ErrHeld) {
 		return nil, locales.Fail(err, "store.chat_open")
 	}
 	return release, held.word(err)

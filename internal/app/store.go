@@ -15,6 +15,7 @@ import (
 	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/store/bolt"
+	"github.com/nod/nod/internal/store/postgres"
 	"github.com/nod/nod/internal/store/remote"
 	"github.com/nod/nod/locales"
 )
@@ -31,9 +32,10 @@ func storePath(s configs.Settings) string { return filepath.Join(s.DataDir, stor
 type installed struct {
 	store.Store
 	settings configs.Settings
-	// Either this process holds the file, or another does and lends it.
+	// One is set: this process holds the file, another does and lends it, or the store is on Postgres.
 	file   *bolt.Store
 	lender *remote.Client
+	shared *postgres.Store
 	// alarms, in a process that stays up, gets a full disk or damage, now and then.
 	alarms chan *locales.Error
 	alarm  rate.Sometimes
@@ -72,6 +74,13 @@ func Patiently(ctx context.Context, s configs.Settings, try func() error) error 
 func openStore(s configs.Settings, clk *clock.Clock) (*installed, error) {
 	opened := &installed{settings: s, alarm: rate.Sometimes{Interval: alarmPause}}
 	var err error
+	if isShared(s) {
+		if opened.shared, err = openShared(s, clk); err != nil {
+			return nil, err
+		}
+		opened.Store = opened.shared
+		return opened, nil
+	}
 	if opened.lender, err = remote.Dial(socketPath(s), clk); err == nil {
 		opened.Store = opened.lender
 		return opened, nil
@@ -106,6 +115,12 @@ func makeDataDir(s configs.Settings) error {
 // storeFailure words a failure of the store itself, and returns nil for any other.
 func storeFailure(s configs.Settings, err error) *locales.Error {
 	switch {
+	case errors.Is(err, store.ErrUnreachable):
+		return locales.Fail(err, "scale.gone")
+	case isShared(s) && errors.Is(err, store.ErrNewer):
+		return locales.Fail(err, "store.newer", "Path", "Postgres")
+	case isShared(s) && errors.Is(err, store.ErrFull):
+		return locales.Fail(err, "store.full", "Path", "Postgres")
 	case errors.Is(err, store.ErrLocked):
 		return locales.Fail(err, "store.locked", "Path", storePath(s))
 	case errors.Is(err, store.ErrNewer):

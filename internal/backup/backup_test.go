@@ -78,8 +78,8 @@ func staged(t *testing.T, path string, l Layout) (*Archive, *Staged) {
 	a, err := Open(t.Context(), path, l)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = a.Close() })
-	s, err := a.Stage(t.Context())
-	require.NoError(t, err)
+	s, err := Stage(a.layout)
+	require.NoError(t, errors.Join(err, a.Unpack(t.Context(), s.Dir)))
 	return a, s
 }
 
@@ -172,7 +172,7 @@ func TestNoCutOrChangedByteRestoresWrongData(t *testing.T) {
 		changed[at] ^= 0x11
 		if a, err := try(changed); err == nil { // a byte that nothing reads
 			dir := t.TempDir()
-			require.NoError(t, errors.Join(a.unpack(t.Context(), dir), a.Close()))
+			require.NoError(t, errors.Join(a.Unpack(t.Context(), dir), a.Close()))
 			require.Equal(t, written.Summary, a.Summary, "byte %d", at)
 			require.Equal(t, map[string]string{"files/a": "hello"}, filesIn(t, dir), "byte %d", at)
 		}

@@ -151,8 +151,8 @@ func (a *Archive) Load(ctx context.Context, s store.Store) error {
 	})
 }
 
-// unpack writes the archive's files below an empty folder.
-func (a *Archive) unpack(ctx context.Context, dir string) error {
+// Unpack writes the files into a folder.
+func (a *Archive) Unpack(ctx context.Context, dir string) error {
 	for _, entry := range a.files() {
 		name, _ := nameOf(entry)
 		if err := unpack(ctx, entry, filepath.Join(dir, filepath.FromSlash(name))); err != nil {

@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,7 +15,7 @@ import (
 // ErrHalfway reports a restore that failed and could not be taken back. Nothing has been deleted.
 var ErrHalfway = errors.New("the data folder could not be put back as it was")
 
-// Staged is an archive that lies unpacked inside the data folder, where a rename can reach it.
+// Staged is new data that lies inside the data folder, where a rename can reach it.
 type Staged struct {
 	// Dir is where the store's file is to be built.
 	Dir    string
@@ -32,18 +31,10 @@ type Restored struct {
 	Kept []string
 }
 
-// Stage unpacks the files. The caller calls Discard in the end.
-func (a *Archive) Stage(ctx context.Context) (*Staged, error) {
-	dir, err := os.MkdirTemp(a.layout.Dir, stagingPrefix)
-	if err != nil {
-		return nil, err
-	}
-	s := &Staged{Dir: dir, layout: a.layout, rename: os.Rename}
-	if err := a.unpack(ctx, dir); err != nil {
-		s.Discard()
-		return nil, err
-	}
-	return s, nil
+// Stage makes an empty one. The caller calls Discard in the end.
+func Stage(l Layout) (*Staged, error) {
+	dir, err := os.MkdirTemp(l.Dir, stagingPrefix)
+	return &Staged{Dir: dir, layout: l, rename: os.Rename}, err
 }
 
 // Discard removes what has not been swapped in.

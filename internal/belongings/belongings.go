@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/permit"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/store"
@@ -81,13 +82,16 @@ func renamer(from, to string) *strings.Replacer {
 }
 
 // Move gives one person's records and files to another. The files move last, and moving them again does no harm.
-func Move(tx store.Tx, dataDir, from, to string) error {
+func Move(tx store.Tx, files workspace.Spaces, from, to string) error {
 	if err := errors.Join(confineForgetting(tx, from), confineForgetting(tx, to)); err != nil {
 		return err
 	}
 	rename, name, digest := renamer(from, to), []byte(from), []byte(ids.Of(from))
 	found := map[string]string{}
 	err := tx.Scan("", func(key string, value []byte) bool {
+		if strings.HasPrefix(key, mirror.Prefix) { // files are handed over as files
+			return true
+		}
 		if _, _, theirs := movedKey(key, from, to); theirs || bytes.Contains(value, name) || bytes.Contains(value, digest) {
 			found[key] = string(value)
 		}
@@ -104,7 +108,8 @@ func Move(tx store.Tx, dataDir, from, to string) error {
 	if err != nil {
 		return err
 	}
-	return workspace.Spaces{DataDir: dataDir}.HandOver(from, to)
+	files.Mirror = files.Mirror.Within(tx)
+	return files.HandOver(from, to)
 }
 
 func movedKey(key, from, to string) (family, target string, theirs bool) {

@@ -17,13 +17,14 @@ import (
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/store/bolt"
+	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/memory"
 )
 
 // Every "name/" that starts a key in the source must be moved, or be listed here as nobody's own.
 func TestNoKeyFamilyOrFolderIsForgotten(t *testing.T) {
 	nobodys := strings.Fields(`run event turn place fresh summary spoken button outbox sent post catchup upload menu knock version rated
-		login ledger facet total prompt upkeep
+		login mirror code pending ledger facet total prompt upkeep
 		person account examples text image audio multipart xl zoneinfo posix files`)
 	folders := []string{"workspaces", "undo", "files", "oauth", "bills"}
 	key := regexp.MustCompile(`"([a-z_]+)/" *\+|(?m:^(?:const)?\s*\w+ += "([a-z_]+)/"$)|Sprintf\("([a-z_]+)/%`)
@@ -68,7 +69,7 @@ func moved(t *testing.T, dir string, records map[string]string, then func(store.
 		for key, value := range records {
 			require.NoError(t, tx.Put(key, []byte(value)))
 		}
-		require.NoError(t, Move(tx, dir, "slack:U1", "owner"))
+		require.NoError(t, Move(tx, workspace.Spaces{DataDir: dir}, "slack:U1", "owner"))
 		then(tx)
 		return tx.Scan("", func(key string, value []byte) bool { after[key] = string(value); return true })
 	}))

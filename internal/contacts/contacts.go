@@ -34,14 +34,13 @@ type Book struct {
 	accounts *account.Book
 
 	mu sync.Mutex
-	// looked is when each owner's mail was last read, and asked is each person's open question.
+	// looked is when each owner's mail was last read.
 	looked map[string]time.Time
-	asked  map[string]question
 }
 
 // New returns the contacts in a store and in the accounts' mail.
 func New(s store.Store, accounts *account.Book) *Book {
-	return &Book{store: s, accounts: accounts, looked: map[string]time.Time{}, asked: map[string]question{}}
+	return &Book{store: s, accounts: accounts, looked: map[string]time.Time{}}
 }
 
 // Tools returns save_contact and find_contact.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/pending"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
@@ -34,12 +35,13 @@ type People struct {
 
 // question is a name that a person was asked about.
 type question struct {
-	name, list, message string
-	at                  time.Time
-	again               func(list string) tools.Request
+	Name, List string
+	// Terms counts those of the message. Call is the request, and Bare the same with an empty list.
+	Terms      int
+	Call, Bare tools.Request
 }
 
-func asker(c tools.Caller) string { return c.Owner + "\x00" + c.Person }
+func asker(c tools.Caller) string { return pending.Key("contact", c.Owner, c.Person) }
 
 // Resolve turns the argument param, a list of names and addresses, into addresses. An empty list gives none.
 // A name with several matches gives a *tools.Error with buttons, and one with none a question.
@@ -49,7 +51,14 @@ func (b *Book) Resolve(ctx context.Context, c tools.Caller, param, list string, 
 		return People{}, &tools.Error{Code: tools.Invalid, Param: param, Text: c.Lang.T("contacts.line_break"), Hint: param + " must be on one line, separated by commas"}
 	}
 	tooMany := &tools.Error{Code: tools.Invalid, Param: param, Text: c.Lang.T("contacts.too_many", "Limit", MaxPeople), Hint: fmt.Sprintf("at most %d people", MaxPeople)}
-	all := entries(b.answered(c, list, again))
+	q, open, err := b.open(ctx, c)
+	if err != nil {
+		return People{}, err
+	}
+	if open {
+		list = q.answered(c, list, again)
+	}
+	all := entries(list)
 	if len(all) > MaxPeople {
 		return People{}, tooMany
 	}
@@ -65,9 +74,11 @@ func (b *Book) Resolve(ctx context.Context, c tools.Caller, param, list string, 
 				return People{}, err
 			}
 			if len(found) != 1 {
-				b.mu.Lock()
-				b.asked[asker(c)] = question{name: entry, list: strings.Join(all, ", "), message: c.Message, at: c.Now, again: again}
-				b.mu.Unlock()
+				q := question{Name: entry, List: strings.Join(all, ", "), Terms: len(words.Terms(c.Message)), Bare: again("")}
+				q.Call = again(q.List)
+				if err := pending.Put(ctx, b.store, asker(c), q, c.Now, answerTime); err != nil {
+					return People{}, err
+				}
 				return People{}, ask(c, param, entry, found, func(address string) tools.Request { return again(settled(all, i, address)) })
 			}
 			addresses = []string{found[0].Address}
@@ -86,10 +97,10 @@ func (b *Book) Resolve(ctx context.Context, c tools.Caller, param, list string, 
 }
 
 // Keep returns the writes that make an action's answers known from then on.
-func (b *Book) Keep(c tools.Caller, learned []Contact) []tools.Write {
-	b.mu.Lock()
-	delete(b.asked, asker(c))
-	b.mu.Unlock()
+func (b *Book) Keep(ctx context.Context, c tools.Caller, learned []Contact) []tools.Write {
+	if _, open, _ := b.open(ctx, c); open {
+		_ = pending.Drop(ctx, b.store, asker(c)) // else it lapses
+	}
 	var writes []tools.Write
 	for _, contact := range learned {
 		writes = append(writes, tools.Write{Key: toldKey(c.Owner, contact.Name), Value: tools.JSON(contact)})
@@ -137,23 +148,19 @@ func settled(all []string, i int, address string) string {
 	return strings.Join(all, ", ")
 }
 
-func (b *Book) open(c tools.Caller) (question, bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	q, ok := b.asked[asker(c)]
-	return q, ok && c.Now.Sub(q.at) < answerTime
+func (b *Book) open(ctx context.Context, c tools.Caller) (question, bool, error) {
+	return pending.Get[question](ctx, b.store, asker(c), c.Now)
 }
 
 // answered puts a typed answer into the list that was asked about, whose place it has taken in the call.
-func (b *Book) answered(c tools.Caller, list string, again func(string) tools.Request) string {
-	q, ok := b.open(c)
-	if !ok || !IsAddress(list) || !strings.Contains(c.Message, list) || string(tools.JSON(q.again(""))) != string(tools.JSON(again(""))) {
+func (q question) answered(c tools.Caller, list string, again func(string) tools.Request) string {
+	if !IsAddress(list) || !strings.Contains(c.Message, list) || string(tools.JSON(q.Bare)) != string(tools.JSON(again(""))) {
 		return list
 	}
 	// The same request, typed again for someone else, is no answer.
-	if rest := len(words.Terms(strings.Replace(c.Message, list, "", 1))); q.message != "" && rest > 0 && rest >= len(words.Terms(q.message))-len(words.Terms(q.name)) {
+	if rest := len(words.Terms(strings.Replace(c.Message, list, "", 1))); q.Terms > 0 && rest > 0 && rest >= q.Terms-len(words.Terms(q.Name)) {
 		return list
 	}
-	all := entries(q.list)
-	return settled(all, slices.Index(all, q.name), list)
+	all := entries(q.List)
+	return settled(all, slices.Index(all, q.Name), list)
 }

@@ -51,13 +51,14 @@ func (b *Book) saveTool() tools.Tool {
 		Preview: func(c tools.Caller, a saveArgs) string {
 			return c.Lang.T("save_contact.preview", "Name", a.Name, "Address", a.Address)
 		},
-		Run: func(_ context.Context, call tools.Call, a saveArgs) (tools.Result, error) {
+		Run: func(ctx context.Context, call tools.Call, a saveArgs) (tools.Result, error) {
 			result := tools.Result{Card: call.Lang.T("save_contact.done", "Name", a.Name, "Address", a.Address), Data: tools.JSON(a)}
-			if q, ok := b.open(call.Caller); ok && fold(q.name) == fold(a.Name) { // the request that waited for it goes on
-				result.Then = new(q.again(q.list))
+			q, open, err := b.open(ctx, call.Caller)
+			if open && fold(q.Name) == fold(a.Name) { // the request that waited for it goes on
+				result.Then = &q.Call
 			}
-			result.Writes = b.Keep(call.Caller, []Contact{{Name: a.Name, Address: a.Address}})
-			return result, nil
+			result.Writes = b.Keep(ctx, call.Caller, []Contact{{Name: a.Name, Address: a.Address}})
+			return result, err
 		},
 	})
 }

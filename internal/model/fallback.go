@@ -1,25 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"log/slog"
-	"sync"
 	"sync/atomic"
-	"time"
 )
-
-const (
-	// restFor is the time between two tries of a model that has failed.
-	restFor = 30 * time.Second
-	// retryWait bounds one such try, which may have to load the model.
-	retryWait = 2 * time.Minute
-)
-
-// IsOutage reports a failure that lies with the model or its server, and not with the request or its caller.
-func IsOutage(ctx context.Context, err error) bool {
-	return err != nil && ctx.Err() == nil && !errors.Is(err, ErrTooLong) && !errors.Is(err, ErrUnsupported)
-}
 
 // Fallback is a Model in which a spare chat model answers for one that is down, missing or failing.
 // That one then rests, and is tried again where nobody waits for it. Embeddings never fall back:
@@ -30,12 +16,6 @@ type Fallback struct {
 	// rests has an entry for each name that the spare stands in for. The chat model's is "".
 	rests    map[string]*rest
 	answered atomic.Uint64
-}
-
-type rest struct {
-	mu     sync.Mutex
-	since  time.Time // zero while the model works
-	trying bool
 }
 
 // NewFallback returns m with a spare for its chat model, and for the others that are named.
@@ -106,35 +86,6 @@ func (f *Fallback) either(ctx context.Context, call func(context.Context) error)
 	return false, err
 }
 
-// begin reports whether the model was at work until now.
-func (r *rest) begin() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	working := r.since.IsZero()
-	r.since = time.Now()
-	return working
-}
-
-// resting reports whether a model is to be passed over, and starts a try of it when one is due.
 func (f *Fallback) resting(name string, r *rest) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if !r.since.IsZero() && !r.trying && time.Since(r.since) >= restFor {
-		r.trying = true
-		go f.retry(name, r)
-	}
-	return !r.since.IsZero()
-}
-
-// retry asks for a real answer, since a model that does not fit in memory is still described.
-func (f *Fallback) retry(name string, r *rest) {
-	ctx, cancel := context.WithTimeout(Named(context.Background(), name), retryWait)
-	defer cancel()
-	_, err := f.Model.Chat(ctx, Request{Messages: []Message{{Role: User, Content: "."}}, MaxTokens: 1, Background: true})
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.trying, r.since = false, time.Now(); ctx.Err() == nil && !IsOutage(ctx, err) {
-		r.since = time.Time{}
-		slog.Info("the chat model is back")
-	}
+	return r.resting(cmp.Or(name, "the chat model"), func(ctx context.Context) error { return ping(Named(ctx, name), f.Model) })
 }

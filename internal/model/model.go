@@ -1,4 +1,4 @@
-// Package model is the contract for language models, and what stands in front of their servers: routing by name, the queue and the fallback.
+// Package model is the contract for language models, and what stands in front of their servers: routing by name, the pool of hosts and the fallback.
 package model
 
 import (

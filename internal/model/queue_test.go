@@ -40,7 +40,7 @@ type outcome struct {
 
 func newQueued() queued {
 	m := slow{started: make(chan string, 10), finish: make(chan struct{})}
-	return queued{m, NewQueue(m)}
+	return queued{m, NewPool(Host{Model: m})}
 }
 
 func (q queued) ask(ctx context.Context, name string, background bool) <-chan outcome {

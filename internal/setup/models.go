@@ -26,7 +26,7 @@ const measureTime = 3 * time.Minute
 
 func (u *Setup) client(chat string) (*ollama.Client, error) {
 	s := u.settings().Model
-	return ollama.New(ollama.Options{URL: s.URL, Chat: chat, Embed: s.Embed, Window: s.Context, KeepAlive: s.KeepAlive})
+	return ollama.New(ollama.Options{URL: s.Hosts()[0], Chat: chat, Embed: s.Embed, Window: s.Context, KeepAlive: s.KeepAlive})
 }
 
 func (u *Setup) installed(ctx context.Context) (chat, embed []string, _ error) {

@@ -32,7 +32,7 @@ func (s *Stage) Know(ctx context.Context, addresses ...string) error {
 		people = append(people, contacts.Contact{Name: strings.ReplaceAll(name, ".", " "), Address: address})
 	}
 	owner := tools.Caller{Person: personID(Owner), Owner: personID(Owner), Private: true, Now: s.Clock.Now()}
-	return s.write(ctx, contacts.New(s.App.Store, nil).Keep(owner, people))
+	return s.write(ctx, contacts.New(s.App.Store, nil).Keep(ctx, owner, people))
 }
 
 func (s *Stage) write(ctx context.Context, writes []tools.Write) error {

@@ -19,6 +19,20 @@ var (
 	ErrDamaged = errors.New("the store is damaged")
 )
 
+// ErrUnreachable reports a store on a server that did not answer. An Update that fails with it may have committed.
+var ErrUnreachable = errors.New("the store cannot be reached")
+
+// ErrHeld reports a name that another process holds.
+var ErrHeld = errors.New("another process holds it")
+
+// Holder is a store that several processes use, and on which they can take turns.
+type Holder interface {
+	// Hold waits until no other process holds a name, and holds it until release is called or this process ends.
+	Hold(ctx context.Context, name string) (release func(), err error)
+	// TryHold is Hold that fails with ErrHeld instead of waiting.
+	TryHold(ctx context.Context, name string) (release func(), err error)
+}
+
 // Store keeps records and the jobs that they wake.
 type Store interface {
 	View(ctx context.Context, read func(Tx) error) error
@@ -33,7 +47,8 @@ type Store interface {
 
 // Handler does one job. It never runs twice at once for one kind and key. When it
 // returns nil the job is gone, unless it was enqueued again in the meantime. After
-// an error, a panic or a crash it runs again, so it must be idempotent.
+// an error, a panic or a crash it runs again, so it must be idempotent. Where a process that
+// was taken for dead comes back, the updates that its handlers make under their contexts fail.
 type Handler func(ctx context.Context, key string) error
 
 // Tx is one transaction. Values that it returns are valid only inside it.
@@ -101,3 +116,39 @@ func Read[T any](ctx context.Context, s Store, read func(Tx) (T, error)) (T, err
 	})
 	return value, err
 }
+
+// Successor returns the least key after all those with a prefix, or nil if there is none.
+func Successor(prefix string) []byte {
+	end := []byte(prefix)
+	for i := len(end) - 1; i >= 0; i-- {
+		if end[i] < 0xff {
+			end[i]++
+			return end[:i+1]
+		}
+	}
+	return nil
+}
+
+// DeleteAll deletes the keys with a prefix.
+func DeleteAll(tx Tx, prefix string) error {
+	var keys []string
+	err := tx.Scan(prefix, func(key string, _ []byte) bool {
+		keys = append(keys, key)
+		return true
+	})
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = tx.Delete(keys[i])
+	}
+	return err
+}
+
+// Within returns a store whose transactions are all parts of tx. It has no Work and no Close.
+func Within(tx Tx) Store { return within{tx: tx} }
+
+type within struct {
+	Store
+	tx Tx
+}
+
+func (w within) View(_ context.Context, read func(Tx) error) error    { return read(w.tx) }
+func (w within) Update(_ context.Context, write func(Tx) error) error { return write(w.tx) }

@@ -3,9 +3,13 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"strings"
 	"time"
 )
 
@@ -69,4 +73,49 @@ func Load(ctx context.Context, s Store, next func() (Item, error)) error {
 		}
 	}
 	return nil
+}
+
+// Copy loads all that one store holds into another.
+func Copy(ctx context.Context, from, to Store) error {
+	var failure error
+	next, stop := iter.Pull(func(yield func(Item) bool) {
+		failure = Dump(ctx, from, func(item Item) error {
+			if !yield(item) {
+				return io.EOF
+			}
+			return nil
+		})
+	})
+	defer stop()
+	return Load(ctx, to, func() (Item, error) {
+		item, more := next()
+		if !more {
+			return item, cmp.Or(failure, io.EOF)
+		}
+		return item, nil
+	})
+}
+
+// Digest is the same for two stores that hold the same.
+type Digest struct {
+	Records, Jobs int
+	sum           [sha256.Size]byte
+}
+
+// DigestOf reads a whole store, but for the records under a prefix.
+func DigestOf(ctx context.Context, s Store, but string) (d Digest, _ error) {
+	err := Dump(ctx, s, func(item Item) error {
+		switch {
+		case item.Kind != "":
+			d.Jobs++
+		case strings.HasPrefix(item.Key, but):
+			return nil
+		default:
+			d.Records++
+		}
+		one := sha256.Sum256(append(fmt.Appendf(nil, "%q %q %d ", item.Kind, item.Key, Micros(item.Due)), item.Value...))
+		subtle.XORBytes(d.sum[:], d.sum[:], one[:]) // jobs that are due together may come in any order
+		return nil
+	})
+	return d, err
 }

@@ -1,4 +1,4 @@
-// Package testserver runs real mail and calendar servers on loopback for the length of a test.
+// Package testserver runs real mail, calendar and database servers on loopback for the length of a test.
 //
 // A test is skipped where its server is not installed, unless NOD_TEST_SERVERS is "required".
 package testserver

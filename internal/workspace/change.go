@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -12,11 +13,21 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/tools"
 )
 
 // changing lets one change at a time compare files and then alter them.
 var changing sync.Mutex
+
+// alter makes a change to some owners' files, for every node.
+func (s Spaces) alter(change func() error, owners ...mirror.Group) error {
+	return s.Mirror.Change(context.Background(), func() error {
+		changing.Lock()
+		defer changing.Unlock()
+		return change()
+	}, owners...)
+}
 
 // Version is a file as it was when a card was written. Sum is empty where there was none.
 type Version struct {
@@ -137,46 +148,46 @@ func (s Spaces) unchanged(c tools.Caller, was Version) (edit, error) {
 
 // Write gives a file new bytes. Like Move and Delete, it can be undone by the call's Key.
 func (s Spaces) Write(call tools.Call, was Version, data []byte) error {
-	changing.Lock()
-	defer changing.Unlock()
-	e, err := s.unchanged(call.Caller, was)
-	if err != nil {
-		return err
-	}
-	if len(data) > MaxFileMB<<20 {
-		return worded(call.Caller, was.Name, errTooLarge)
-	}
-	if e.to = (&content{data: data, mode: 0o600}); e.from != nil {
-		e.to.mode = e.from.mode
-	}
-	return s.apply(call, e)
+	return s.alter(func() error {
+		e, err := s.unchanged(call.Caller, was)
+		if err != nil {
+			return err
+		}
+		if len(data) > MaxFileMB<<20 {
+			return worded(call.Caller, was.Name, errTooLarge)
+		}
+		if e.to = (&content{data: data, mode: 0o600}); e.from != nil {
+			e.to.mode = e.from.mode
+		}
+		return s.apply(call, e)
+	}, mirror.Of(call.Owner))
 }
 
 // Move gives a file a name that no other has.
 func (s Spaces) Move(call tools.Call, was Version, name string) error {
-	changing.Lock()
-	defer changing.Unlock()
-	from, err := s.unchanged(call.Caller, was)
-	if err != nil {
-		return err
-	}
-	to, err := s.unchanged(call.Caller, Version{Name: name})
-	if err != nil {
-		return err
-	}
-	to.to = from.from
-	return s.apply(call, to, from)
+	return s.alter(func() error {
+		from, err := s.unchanged(call.Caller, was)
+		if err != nil {
+			return err
+		}
+		to, err := s.unchanged(call.Caller, Version{Name: name})
+		if err != nil {
+			return err
+		}
+		to.to = from.from
+		return s.apply(call, to, from)
+	}, mirror.Of(call.Owner))
 }
 
 // Delete removes a file.
 func (s Spaces) Delete(call tools.Call, was Version) error {
-	changing.Lock()
-	defer changing.Unlock()
-	e, err := s.unchanged(call.Caller, was)
-	if err != nil {
-		return err
-	}
-	return s.apply(call, e)
+	return s.alter(func() error {
+		e, err := s.unchanged(call.Caller, was)
+		if err != nil {
+			return err
+		}
+		return s.apply(call, e)
+	}, mirror.Of(call.Owner))
 }
 
 // apply makes all the edits or none, once what they replace is safe.

@@ -7,17 +7,18 @@ import (
 	"path/filepath"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 )
 
 // HandOver gives one owner's workspace, attachments and undo records to another.
 // Where a name is taken, what arrives is called "name (1).txt" or the next free number.
-func (s Spaces) HandOver(from, to string) (err error) {
-	changing.Lock()
-	defer changing.Unlock()
-	for _, kind := range []string{"workspaces", "undo", "files"} {
-		err = errors.Join(err, pour(filepath.Join(s.DataDir, kind, ids.Of(from)), filepath.Join(s.DataDir, kind, ids.Of(to))))
-	}
-	return err
+func (s Spaces) HandOver(from, to string) error {
+	return s.alter(func() (err error) {
+		for _, kind := range mirror.Folders() {
+			err = errors.Join(err, pour(filepath.Join(s.DataDir, kind, ids.Of(from)), filepath.Join(s.DataDir, kind, ids.Of(to))))
+		}
+		return err
+	}, mirror.Of(from), mirror.Of(to))
 }
 
 func pour(source, target string) error {

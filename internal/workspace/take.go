@@ -11,7 +11,7 @@ import (
 )
 
 // Take copies a file that was sent in chat into its owner's workspace.
-// A different file of that name stays, as "name (1).txt" or the next free number.
+// A different file of that name stays, as "name (1).txt" or the next free number. With a mirror, call it inside a Change, as EraseCopies.
 func (s Spaces) Take(owner, source string) error {
 	data, err := os.ReadFile(source)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/tools"
 )
 
@@ -61,8 +62,14 @@ func (s Spaces) keep(call tools.Call, edits []edit) error {
 // Undo takes back the caller's change of that key, unless one of its files has changed since.
 // It returns the names of the files that it put back, and of those that it removed.
 func (s Spaces) Undo(c tools.Caller, key string) (restored, removed []string, err error) {
-	changing.Lock()
-	defer changing.Unlock()
+	err = s.alter(func() (err error) {
+		restored, removed, err = s.undo(c, key)
+		return err
+	}, mirror.Of(c.Owner))
+	return restored, removed, err
+}
+
+func (s Spaces) undo(c tools.Caller, key string) (restored, removed []string, err error) {
 	in := s.keptOf(c.Owner, key)
 	var index []kept
 	if data, err := in.file(keptIndex).Bytes(); err != nil || json.Unmarshal(data, &index) != nil {

@@ -4,6 +4,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/ids"
+	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/tools"
 )
 
@@ -28,7 +30,9 @@ const (
 
 // Spaces are all the workspaces, and the folders that the installation's owner added.
 type Spaces struct {
-	DataDir            string
+	// DataDir holds the workspaces. With a Mirror it is a copy, inside the data folder that Fence names.
+	DataDir, Fence     string
+	Mirror             *mirror.Mirror
 	ReadOnly, Writable []string
 }
 
@@ -63,7 +67,7 @@ func (s Spaces) added(c tools.Caller) []folder {
 	if !c.Admin || !c.Private {
 		return nil
 	}
-	fence, _ := os.Stat(s.DataDir)
+	fence, _ := os.Stat(cmp.Or(s.Fence, s.DataDir))
 	var all []folder
 	for i, dir := range slices.Concat(s.ReadOnly, s.Writable) {
 		base := strings.Trim(filepath.Base(dir), `./\ `)

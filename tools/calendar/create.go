@@ -71,7 +71,7 @@ func (o Options) createTool() tools.Tool {
 			return tools.Result{
 				Card:   call.Lang.T("create_event.done", "What", b.describe(call.Caller)),
 				Data:   tools.JSON(calendar.Event{UID: b.UID, Title: b.Title, Start: b.Start, End: b.End, AllDay: b.AllDay, Rule: b.Repeat, Attendees: b.Guests}),
-				Writes: append(writes, o.Contacts.Keep(call.Caller, b.Learned)...),
+				Writes: append(writes, o.Contacts.Keep(ctx, call.Caller, b.Learned)...),
 				Revise: new(tools.Ask(moveName, moveArgs{ID: idOf(b.UID, b.Start)})),
 				Undo:   new(tools.Ask(undoName, undoArgs{ID: idOf(b.UID, b.Start)})), UndoBoth: b.undoBoth(),
 			}, unwritten(call.Caller, err)

@@ -93,7 +93,7 @@ func TestSQLiteOnlyReads(t *testing.T) {
 }
 
 func TestPostgresOnlyReads(t *testing.T) {
-	address := testserver.Postgres(t) + "/postgres?sslmode=disable"
+	address := testserver.Postgres(t).Address + "/postgres?sslmode=disable"
 	owner, err := sql.Open("pgx", "postgres://postgres@"+address)
 	require.NoError(t, err)
 	defer owner.Close()

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,10 +9,11 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/pending"
+	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -98,22 +100,26 @@ func readFiles(lang locales.Lang, files []attachment) ([]tools.Made, error) {
 // fileKeeper lets a request keep its own files while it waits for an answer, which comes as another message.
 type fileKeeper struct {
 	tools.Tool
-	// since holds when each person in each conversation was asked.
-	since *sync.Map
+	store store.Store
 }
 
-func keepingFiles(tool tools.Tool) tools.Tool { return fileKeeper{tool, new(sync.Map)} }
+func (o Options) keepingFiles(tool tools.Tool) tools.Tool { return fileKeeper{tool, o.Store} }
 
 func (t fileKeeper) Prepare(ctx context.Context, call tools.Call, args json.RawMessage) (tools.Action, error) {
-	key := [2]string{call.Person, call.Destination}
-	since, _ := t.since.LoadAndDelete(key)
-	if at, waiting := since.(time.Time); waiting && call.Now.Sub(at) < answerTime {
-		call.FilesAreOld = false
+	key := pending.Key(t.Spec().Name, call.Person, call.Destination)
+	if len(call.Files) > 0 {
+		_, waiting, err := pending.Get[bool](ctx, t.store, key, call.Now)
+		if waiting {
+			call.FilesAreOld, err = false, pending.Drop(ctx, t.store, key)
+		}
+		if err != nil {
+			return tools.Action{}, err
+		}
 	}
 	action, err := t.Tool.Prepare(ctx, call, args)
 	own := len(call.Files) > 0 && (!call.FilesAreOld || pointsAtFile.MatchString(call.Message) || len(earlierLetter(call).Files) > 0)
 	if failure, ok := errors.AsType[*tools.Error](err); ok && failure.Code == tools.Missing && own {
-		t.since.Store(key, call.Now)
+		return action, cmp.Or(pending.Put(ctx, t.store, key, true, call.Now, answerTime), err)
 	}
 	return action, err
 }

@@ -61,7 +61,7 @@ func (o Options) runDraft(ctx context.Context, call tools.Call, l letter) (tools
 		return tools.Result{}, err
 	}
 	return tools.Result{
-		Card: call.Lang.T("save_draft.saved", "Subject", l.Subject), Writes: o.Contacts.Keep(call.Caller, l.Learned),
+		Card: call.Lang.T("save_draft.saved", "Subject", l.Subject), Writes: o.Contacts.Keep(ctx, call.Caller, l.Learned),
 		Data: tools.JSON(map[string]string{"to": l.To, "cc": l.Cc, "subject": l.Subject, "message_id": "<" + id + ">"}),
 	}, nil
 }

@@ -23,8 +23,8 @@ type Options struct {
 // New returns the mail tools. For a person with no mailbox they only say how to set one up.
 func New(o Options) []tools.Tool {
 	return []tools.Tool{
-		keepingFiles(o.ForSenders(o.sendTool())), o.ForSenders(o.replyTool()),
-		o.ForSenders(o.forwardTool()), keepingFiles(o.draftTool()),
+		o.keepingFiles(o.ForSenders(o.sendTool())), o.ForSenders(o.replyTool()),
+		o.ForSenders(o.forwardTool()), o.keepingFiles(o.draftTool()),
 	}
 }
 

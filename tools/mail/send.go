@@ -122,7 +122,7 @@ func (o Options) deliver(ctx context.Context, call tools.Call, l letter, files [
 		card += "\n" + call.Lang.T("send_email.no_copy")
 	}
 	return tools.Result{
-		Card: card, Writes: o.Contacts.Keep(call.Caller, l.Learned), Outside: l.Original != "",
+		Card: card, Writes: o.Contacts.Keep(ctx, call.Caller, l.Learned), Outside: l.Original != "",
 		Data: tools.JSON(map[string]string{
 			"from": from.relay.from.Address, "to": l.To, "cc": l.Cc, "subject": l.Subject,
 			"message_id": "<" + id + ">", "sent_at": call.Now.Format(time.RFC3339),

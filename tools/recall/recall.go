@@ -20,6 +20,8 @@ type Options struct {
 	Store   store.Store
 	Memory  *memory.Memory
 	DataDir string
+	// Fence is the data folder, where DataDir is only a part of it.
+	Fence string
 	// Notes is a folder that only the installation's owner searches, in private. It may be empty.
 	Notes string
 }

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"path/filepath"
@@ -52,7 +53,7 @@ func (o Options) notes(c tools.Caller) (sources []memory.Source, warning string)
 	if err != nil {
 		return nil, c.Lang.T("search_documents.folder_gone")
 	}
-	data, _ := filepath.EvalSymlinks(o.DataDir) // it holds other people's files
+	data, _ := filepath.EvalSymlinks(cmp.Or(o.Fence, o.DataDir)) // it holds other people's files
 	if data != "" {
 		data, _ = filepath.Abs(data)
 	}

@@ -19,7 +19,7 @@ func Fill(t testing.TB, s store.Store, clk *clock.Clock, runs int) {
 	const batch = 2000
 	for from := 0; from < runs; from += batch {
 		require.NoError(t, s.Update(t.Context(), func(tx store.Tx) (err error) {
-			a := agent.New(agent.Options{Store: within{s, tx}, Clock: clk}, mute{})
+			a := agent.New(agent.Options{Store: store.Within(tx), Clock: clk}, mute{})
 			for n := from; n < min(from+batch, runs) && err == nil; n++ {
 				chat := fmt.Sprintf("filled:%d:", n%50)
 				err = a.Answer(t.Context(), agent.Run{
@@ -32,14 +32,6 @@ func Fill(t testing.TB, s store.Store, clk *clock.Clock, runs int) {
 	}
 	require.NoError(t, agent.Upkeep{Options: agent.Options{Store: s, Clock: clk}}.Index(t.Context()))
 }
-
-// within makes every update a part of one transaction.
-type within struct {
-	store.Store
-	tx store.Tx
-}
-
-func (w within) Update(_ context.Context, write func(store.Tx) error) error { return write(w.tx) }
 
 type mute struct{}
 

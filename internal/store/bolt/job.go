@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/nod/nod/internal/store"
 )
 
 // job is one enqueueing of a kind and key.
@@ -20,8 +22,7 @@ type ticket [16]byte
 
 func newTicket(at time.Time, serial uint64) ticket {
 	var t ticket
-	roundedUp := at.Add(time.Microsecond - 1).UnixMicro()
-	binary.BigEndian.PutUint64(t[:8], uint64(max(roundedUp, 0)))
+	binary.BigEndian.PutUint64(t[:8], uint64(store.Micros(at)))
 	binary.BigEndian.PutUint64(t[8:], serial)
 	return t
 }

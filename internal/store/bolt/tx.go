@@ -8,6 +8,8 @@ import (
 	"fmt"
 
 	"go.etcd.io/bbolt"
+
+	"github.com/nod/nod/internal/store"
 )
 
 // tx implements store.Tx.
@@ -92,7 +94,7 @@ func (t *tx) ScanBack(prefix string, visit func(string, []byte) bool) error {
 		if first, _ = cursor.Seek([]byte(prefix)); first == nil || !bytes.HasPrefix(first, []byte(prefix)) {
 			return nil, nil
 		}
-		if end := successor(prefix); end != nil {
+		if end := store.Successor(prefix); end != nil {
 			if beyond, _ := cursor.Seek(end); beyond != nil {
 				return back()
 			}
@@ -114,16 +116,4 @@ func (t *tx) walk(prefix []byte, start, next move, visit func(string, []byte) bo
 			return err
 		}
 	}
-}
-
-// successor returns the least key after all those with a prefix, or nil if there is none.
-func successor(prefix string) []byte {
-	end := []byte(prefix)
-	for i := len(end) - 1; i >= 0; i-- {
-		if end[i] < 0xff {
-			end[i]++
-			return end[:i+1]
-		}
-	}
-	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,14 +12,8 @@ import (
 	"github.com/nod/nod/internal/store"
 )
 
-const (
-	// maxRunning holds for each kind, so that a backlog of one never delays another.
-	maxRunning = 256
-	// maxSleep is short because timers stand still while a machine is suspended.
-	maxSleep   = time.Minute
-	firstRetry = 500 * time.Millisecond
-	maxRetry   = 5 * time.Minute
-)
+// maxSleep is short because timers stand still while a machine is suspended.
+const maxSleep = time.Minute
 
 // Work implements store.Store. It returns nil once ctx has ended, and an error if the
 // jobs cannot be read. A kind's jobs all go to the call that came first, until it ends.
@@ -52,7 +45,7 @@ func (s *Store) work(ctx context.Context, clk *clock.Clock, kind string, handle 
 	}
 	defer s.release(kind)
 	ctx, stop := context.WithCancel(ctx)
-	running, finished := map[string]bool{}, make(chan string, maxRunning)
+	running, finished := map[string]bool{}, make(chan string, store.MaxRunning)
 	defer func() {
 		stop()
 		for range running {
@@ -93,7 +86,7 @@ func (s *Store) due(ctx context.Context, now time.Time, kind string, running map
 				sleep = min(sleep, wait)
 				return false
 			}
-			if len(running)+len(due) == maxRunning {
+			if len(running)+len(due) == store.MaxRunning {
 				return false
 			}
 			if !running[j.key] {
@@ -108,7 +101,7 @@ func (s *Store) due(ctx context.Context, now time.Time, kind string, running map
 // run does a job and records the outcome.
 func (s *Store) run(ctx context.Context, clk *clock.Clock, j job, handle store.Handler) {
 	s.jobs.RLock()
-	failure := call(ctx, handle, j.key)
+	failure := handle.Do(ctx, j.key)
 	s.jobs.RUnlock()
 	if failure != nil && ctx.Err() != nil {
 		return // interrupted, not failed: it is still due at the next start
@@ -124,20 +117,11 @@ func (s *Store) run(ctx context.Context, clk *clock.Clock, j job, handle store.H
 		}
 		slog.Error("cannot record a job's outcome", "kind", j.kind, "key", j.key, "error", err)
 		select {
-		case <-time.After(backOff(attempt)):
+		case <-time.After(store.BackOff(attempt)):
 		case <-ctx.Done():
 			return
 		}
 	}
-}
-
-func call(ctx context.Context, handle store.Handler, key string) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return handle(ctx, key)
 }
 
 // settle removes a job that is done and puts off one that failed. A job that was
@@ -149,15 +133,13 @@ func (s *Store) settle(ctx context.Context, now time.Time, j job, failed bool) e
 			case held != j.ticket:
 				return nil
 			case failed:
-				return t.putJob(j.kind, j.key, now.Add(backOff(failures)), failures+1)
+				return t.putJob(j.kind, j.key, now.Add(store.BackOff(failures)), failures+1)
 			default:
 				return t.deleteJob(j.kind, j.key)
 			}
 		})
 	})
 }
-
-func backOff(failures uint32) time.Duration { return min(firstRetry<<min(failures, 20), maxRetry) }
 
 // loop is the hold of one call of Work on a kind.
 type loop struct{ woken, ended chan struct{} }

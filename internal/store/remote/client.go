@@ -120,12 +120,12 @@ func (c *Client) transact(ctx context.Context, begin op, body func(store.Tx) err
 	return cmp.Or(failure, err)
 }
 
-// Hold waits until no other process holds a name, and holds it until release is called or this process ends.
+// Hold implements store.Holder.
 func (c *Client) Hold(ctx context.Context, name string) (release func(), err error) {
 	return c.hold(ctx, opHold, name)
 }
 
-// TryHold is Hold that fails with ErrHeld instead of waiting.
+// TryHold implements store.Holder.
 func (c *Client) TryHold(ctx context.Context, name string) (release func(), err error) {
 	return c.hold(ctx, opTryHold, name)
 }

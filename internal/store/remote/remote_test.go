@@ -152,7 +152,7 @@ func TestANameHasOneHolder(t *testing.T) {
 	require.NoError(t, err)
 	for _, name := range []string{"turn", "own"} {
 		_, err = c.TryHold(t.Context(), name)
-		require.ErrorIs(t, err, ErrHeld)
+		require.ErrorIs(t, err, store.ErrHeld)
 	}
 	time.AfterFunc(10*time.Millisecond, release)
 	release, err = c.Hold(t.Context(), "turn")

@@ -121,7 +121,7 @@ func (s *Server) hold(ctx context.Context, l *link, request message) {
 		<-ctx.Done()
 		<-seat
 	case <-tooLong:
-		_ = l.send(message{Err: failureOf(ErrHeld)})
+		_ = l.send(message{Err: failureOf(store.ErrHeld)})
 	case <-ctx.Done():
 	}
 }

@@ -19,7 +19,6 @@ import (
 var (
 	ErrGone    = errors.New("the process that holds the store does not answer")
 	ErrVersion = errors.New("the process that holds the store is of another version")
-	ErrHeld    = errors.New("another process holds that name")
 )
 
 // version changes with the protocol, and with the format of what is stored.
@@ -71,7 +70,7 @@ type failure struct {
 	Cause int
 }
 
-func causes() []error { return []error{store.ErrFull, store.ErrDamaged, ErrHeld} }
+func causes() []error { return []error{store.ErrFull, store.ErrDamaged, store.ErrHeld} }
 
 func failureOf(err error) *failure {
 	if err == nil {
