@@ -55,6 +55,6 @@ func (j *journal) takeAside(next plan.Plan) bool {
 	j.check(store.Put(j.tx, runKey(j.ID), j.Run))
 	j.leave()
 	j.unlist()
-	j.check(store.DeleteAll(j.tx, promptPrefix + j.stamp() + "/"))
+	j.check(store.DeleteAll(j.tx, promptPrefix+j.stamp()+"/"))
 	return true
 }

@@ -51,7 +51,7 @@ func (a *Agent) journal(tx store.Tx, id string) (*journal, error) {
 func (a *Agent) record(ctx context.Context, id string, write func(*journal)) error {
 	return a.opts.Store.Update(context.WithoutCancel(ctx), func(tx store.Tx) error {
 		j, err := a.journal(tx, id)
-		if err != nil {
+		if err != nil || j.Erased { // it was erased meanwhile, and must gain no content
 			return err
 		}
 		if err := j.try(write); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"github.com/nod/nod/internal/fake/fakeollama"
 	"github.com/nod/nod/internal/stage"
 	"github.com/nod/nod/internal/stage/stagetest"
+	"github.com/nod/nod/internal/testserver"
 )
 
 // crashing is a bot that crashes once, and is then started again.
@@ -26,18 +28,31 @@ type crashing struct {
 }
 
 // atEveryWrite plays a conversation with a crash just before its first write, then just after, and so on to its last.
+// Postgres, on which a play takes longer, gets every fifth write unless NOD_TEST_LONG is set.
 func atEveryWrite(t *testing.T, play func(*testing.T, crashing), options ...stagetest.Option) {
 	t.Parallel()
-	for write, blown := int64(1), true; blown && !t.Failed(); write++ {
-		for _, commits := range []bool{false, true} {
-			fuse := &stagetest.Fuse{Write: write, Commits: commits}
-			t.Run(fmt.Sprintf("write %d commits %v", write, commits), func(t *testing.T) {
-				play(t, crashing{stagetest.New(t, append(options, fuse.Install)...), t})
-			})
-			blown = fuse.Blown()
+	every := func(t *testing.T, step int64, store func(*testing.T) stagetest.Option) {
+		for write, blown := step, true; blown && !t.Failed(); write += step {
+			for _, commits := range []bool{false, true} {
+				fuse := &stagetest.Fuse{Write: write, Commits: commits}
+				t.Run(fmt.Sprintf("write %d commits %v", write, commits), func(t *testing.T) {
+					play(t, crashing{stagetest.New(t, append(options, store(t), fuse.Install)...), t})
+				})
+				blown = fuse.Blown()
+			}
+			require.True(t, blown || write > 6, "the conversation has only %d writes", write-1)
 		}
-		require.True(t, blown || write > 6, "the conversation has only %d writes", write-1)
 	}
+	t.Run("bbolt", func(t *testing.T) {
+		every(t, 1, func(*testing.T) stagetest.Option { return func(*stagetest.Rig) {} })
+	})
+	t.Run("postgres", func(t *testing.T) {
+		server, step := testserver.Postgres(t), int64(5)
+		if os.Getenv("NOD_TEST_LONG") != "" {
+			step = 1
+		}
+		every(t, step, func(t *testing.T) stagetest.Option { return stagetest.OnPostgres(server.Database(t)) })
+	})
 }
 
 // survive does something until it gets through, with a restart after the crash.

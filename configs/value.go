@@ -17,7 +17,7 @@ import (
 
 var (
 	listItem    = regexp.MustCompile(`[^\s\p{Z},;，；、\[\]"']+|\[[0-9a-fA-F]*:[0-9a-fA-F:.]+\](?::\d+)?`)
-	hostItem    = regexp.MustCompile(`(?:\w+://[^\s/@]*@)?[^,，、]*[^\s,，、]`)
+	hostItem    = regexp.MustCompile(`(?:\w+://[^\s/@]*@)?[^\s,，、](?:[^,，、]*[^\s,，、])?`)
 	credentials = regexp.MustCompile(`(?s)^(\w+://)?.*:.*@`)
 )
 

@@ -8,6 +8,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func TestModelHostsAreAList(t *testing.T) {
+	want := []string{"http://gpu1:11434", "https://me:a,b@gpu2.lan", "http://[::1]:11434"}
+	for _, s := range []Settings{
+		mustLoad(t, nil, "NOD_MODEL_URL=gpu1,https://me:a,b@gpu2.lan， ::1 , gpu1:11434,"),
+		mustLoad(t, files{"nod/nod.yaml": "model:\n  url:\n    - gpu1\n    - https://me:a,b@gpu2.lan\n    - '::1'"}),
+	} {
+		assert.Equal(t, want, s.Model.Hosts())
+		assert.Equal(t, []string{"a,b"}, s.Secrets())
+	}
+}
+
 func TestLengthsOfTimeTakeDaysAndForever(t *testing.T) {
 	const day = 24 * time.Hour
 	for given, want := range map[string]time.Duration{

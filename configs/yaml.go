@@ -50,7 +50,7 @@ func (y *yamlFile) expect(all []field) {
 		for dot := strings.LastIndex(f.key, "."); dot > 0; dot = strings.LastIndex(f.key[:dot], ".") {
 			y.sections = append(y.sections, f.key[:dot])
 		}
-		if _, list := f.value.Interface().([]string); list {
+		if _, list := f.value.Interface().([]string); list || f.tag.Get("as") == "ollama" {
 			y.lists = append(y.lists, f.key)
 		}
 	}

@@ -101,7 +101,7 @@ func (h *home) weatherAt(now string) {
 	h.env["NOD_WEATHER_FORECAST_URL"], h.env["NOD_WEATHER_GEOCODING_URL"] = h.weather.ForecastURL, h.weather.GeocodingURL
 }
 
-func useFixture(h *home, folder string) {
+func useFixture(h *home, folder string) *conversation {
 	const now, later = "2027-03-08T10:02:00+08:00", "2027-03-09T07:00:00+08:00"
 	t, telegram := h.t, h.telegram()
 	h.weatherAt(now)
@@ -134,4 +134,5 @@ func useFixture(h *home, folder string) {
 	h.weather.SetRain("London", 95)
 	c.restart(syscall.SIGTERM, "--now", later)
 	hears("water the ferns", "吃药", "95%")
+	return c
 }

@@ -141,11 +141,13 @@ func (p *process) start() *process {
 		p.signal(syscall.SIGKILL)
 		assert.NotContains(p.t, p.stderr.String(), "DATA RACE")
 		if p.t.Failed() {
-			p.t.Logf("nod %q\nstdout: %s\nstderr: %s", p.Args[1:], &p.stdout, &p.stderr)
+			p.t.Logf("nod %q\nstdout: %s\nstderr: %s", p.Args[1:], &p.stdout, tail(p.stderr.String()))
 		}
 	})
 	return p
 }
+
+func tail(log string) string { return log[max(len(log)-8000, 0):] }
 
 type result struct {
 	stdout, stderr string

@@ -70,10 +70,12 @@ func (s onTelegram) say(text string) error {
 	return nil
 }
 
-func (s onTelegram) posts() (all []post) {
-	for _, m := range s.BotMessages(telegramOwner) {
+func (s onTelegram) posts() []post { return s.postsTo(s.owner()) }
+
+func (s onTelegram) postsTo(user faketelegram.User) (all []post) {
+	for _, m := range s.BotMessages(user.ID) {
 		all = append(all, post{strconv.Itoa(m.ID), m.Text, m.Labels(), func(button int) error {
-			_, err := s.Tap(s.owner(), m, m.Labels()[button])
+			_, err := s.Tap(user, m, m.Labels()[button])
 			return err
 		}})
 	}
@@ -107,9 +109,11 @@ func (s onSlack) say(text string) error {
 	return nil
 }
 
-func (s onSlack) posts() (all []post) {
-	for _, m := range s.BotMessages(fakeslack.DMChannel(slackOwner)) {
-		p := post{id: m.TS, text: m.Text, tap: func(button int) error { return s.Click(slackOwner, m, m.Buttons[button].Label) }}
+func (s onSlack) posts() []post { return s.postsTo(slackOwner) }
+
+func (s onSlack) postsTo(user string) (all []post) {
+	for _, m := range s.BotMessages(fakeslack.DMChannel(user)) {
+		p := post{id: m.TS, text: m.Text, tap: func(button int) error { return s.Click(user, m, m.Buttons[button].Label) }}
 		for _, button := range m.Buttons {
 			p.labels = append(p.labels, button.Label)
 		}

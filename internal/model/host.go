@@ -3,7 +3,8 @@ package model
 import (
 	"cmp"
 	"context"
-	"hash/fnv"
+	"crypto/sha256"
+	"encoding/binary"
 	"slices"
 	"time"
 )
@@ -83,15 +84,14 @@ func (p *Pool) choices(t *turn) (hosts []*host, home *host) {
 	best, last := p.bestPace(), p.homes.get(t.conversation)
 	slow := func(h *host) bool { return h.known() && best > 0 && h.pace > slowBy*best }
 	rank := func(h *host) uint64 {
-		hash := fnv.New64a()
-		_, _ = hash.Write([]byte(h.Name + t.conversation + h.Name))
 		switch {
 		case slow(h):
 			return 1<<63 + uint64(h.pace)
 		case h == last:
 			return 0
 		}
-		return 1 + uint64(uint32(hash.Sum64()>>24))
+		sum := sha256.Sum256([]byte(h.Name + " " + t.conversation))
+		return 1 + uint64(binary.BigEndian.Uint32(sum[:]))
 	}
 	hosts = p.usable(t.tried)
 	slices.SortFunc(hosts, func(a, b *host) int { return cmp.Compare(rank(a), rank(b)) })

@@ -7,6 +7,7 @@ package fakeslack
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -45,6 +46,7 @@ type Server struct {
 	calls     map[string]int
 	tickets   map[string]bool
 	sockets   []*socket
+	spread    *rand.Rand
 	connected int
 	envelopes []*envelope
 	screens   *screens

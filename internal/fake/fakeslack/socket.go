@@ -3,6 +3,7 @@ package fakeslack
 import (
 	"context"
 	"encoding/json"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
@@ -149,9 +150,18 @@ func (s *Server) flush() {
 	}
 }
 
+// Spread sends each delivery to any of the open connections, as Slack may, in the place of the newest.
+func (s *Server) Spread() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.spread = rand.New(rand.NewPCG(1, 2))
+}
+
 func (s *Server) attempt(e *envelope) {
 	id := s.next("envelope-")
-	e.id, e.socket = id, s.sockets[len(s.sockets)-1]
+	if e.id, e.socket = id, s.sockets[len(s.sockets)-1]; s.spread != nil {
+		e.socket = s.sockets[s.spread.IntN(len(s.sockets))]
+	}
 	e.frame["envelope_id"], e.frame["retry_attempt"] = id, e.Attempts
 	e.Attempts++
 	if e.socket.conn == nil {

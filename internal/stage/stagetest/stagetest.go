@@ -53,6 +53,11 @@ func ModelDown(r *Rig) { r.Model.Close() }
 // Paced makes the chat one on which answers are streamed and fragments joined.
 func Paced(r *Rig) { r.Options.Adapters = []bot.Adapter{stage.Paced{Chat: r.Chat}} }
 
+// OnPostgres makes the bot a node of a database.
+func OnPostgres(url string) Option {
+	return func(r *Rig) { r.Options.Settings.Store.PostgresURL = url }
+}
+
 // Tools installs tools beside Nod's own.
 func Tools(extra ...tools.Tool) Option {
 	return func(r *Rig) { r.Options.Tools = append(r.Options.Tools, extra...) }

@@ -191,7 +191,7 @@ func TestARewriteWaitsForRunningJobs(t *testing.T) {
 }
 
 func TestBackOffDoublesUpToALimit(t *testing.T) {
-	assert.Equal(t, []time.Duration{store.BackOff(0), 2 * store.BackOff(0), 5*time.Minute}, []time.Duration{store.BackOff(0), store.BackOff(1), store.BackOff(1 << 31)})
+	assert.Equal(t, []time.Duration{store.BackOff(0), 2 * store.BackOff(0), 5 * time.Minute}, []time.Duration{store.BackOff(0), store.BackOff(1), store.BackOff(1 << 31)})
 }
 
 func BenchmarkFutureJobs(b *testing.B) {

@@ -115,3 +115,13 @@ func TestEmbeddingsDoNotWaitBehindChats(t *testing.T) {
 		q.expect(t, "a")
 	})
 }
+
+func TestOnePersonCannotStarveAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := newQueued()
+		for _, name := range []string{"a1", "a2", "a3", "a4", "b1", "b2", "c1"} {
+			q.ask(For(t.Context(), name[:1], name), name, false)
+		}
+		q.expect(t, "a1", "b1", "c1", "a2", "b2", "a3", "a4")
+	})
+}
