@@ -50,6 +50,9 @@ func main() {
 }
 
 func run(ctx context.Context) int {
+	for _, lang := range locales.All() {
+		go lang.T("cli.nod") // a start needs both languages' texts, and reading them is much of its time
+	}
 	// Help is worded before the flags are parsed, so it follows the default settings.
 	early, _ := configs.Load("", os.Environ())
 	c := &cli{lang: early.Language, clock: &clock.Clock{}}

@@ -111,7 +111,7 @@ func TestAnInstallationMovesToPostgresAndBack(t *testing.T) {
 		files := home.stored()
 		assert.Contains(t, files["telegram.json"], "100555")
 		assert.Equal(t, "mine", files["routines/mine.txt"])
-		assert.NotContains(t, files["nod.db"], "mirror/")
+		assert.NotContains(t, files["nod.db"], "~file/")
 	}
 	h.ok("move", "postgres", "--replace")
 

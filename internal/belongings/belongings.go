@@ -90,7 +90,7 @@ func Move(tx store.Tx, files workspace.Spaces, from, to string) error {
 	found := map[string]string{}
 	err := tx.Scan("", func(key string, value []byte) bool {
 		if strings.HasPrefix(key, mirror.Prefix) { // files are handed over as files
-			return true
+			return false
 		}
 		if _, _, theirs := movedKey(key, from, to); theirs || bytes.Contains(value, name) || bytes.Contains(value, digest) {
 			found[key] = string(value)

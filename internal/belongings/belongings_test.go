@@ -24,7 +24,7 @@ import (
 // Every "name/" that starts a key in the source must be moved, or be listed here as nobody's own.
 func TestNoKeyFamilyOrFolderIsForgotten(t *testing.T) {
 	nobodys := strings.Fields(`run event turn place fresh summary spoken button outbox sent post catchup upload menu knock version rated
-		login mirror code pending ledger facet total prompt upkeep
+		login code pending ledger facet total prompt upkeep
 		person account examples text image audio multipart xl zoneinfo posix files`)
 	folders := []string{"workspaces", "undo", "files", "oauth", "bills"}
 	key := regexp.MustCompile(`"([a-z_]+)/" *\+|(?m:^(?:const)?\s*\w+ += "([a-z_]+)/"$)|Sprintf\("([a-z_]+)/%`)
@@ -32,7 +32,7 @@ func TestNoKeyFamilyOrFolderIsForgotten(t *testing.T) {
 	vectors := regexp.MustCompile(`\wKind += "([a-z]+)"`)
 	seen := map[string]bool{"vector": true}
 	require.NoError(t, fs.WalkDir(os.DirFS("../.."), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && path != "." && slices.Contains([]string{".git", "_scratch", "fake", "adapters", "storetest", "eval"}, entry.Name()) {
+		if err == nil && entry.IsDir() && path != "." && slices.Contains([]string{".git", "_scratch", "fake", "adapters", "storetest", "eval", "mirror"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {

@@ -17,8 +17,8 @@ import (
 	"github.com/nod/nod/internal/store"
 )
 
-// Prefix is that of all the mirror's records.
-const Prefix = "mirror/"
+// Prefix is that of all the mirror's records. It sorts after every other, so a scan of all records can stop short of the files.
+const Prefix = "~file/"
 
 // Group is the files that are copied together: one owner's, or the Platform's.
 type Group string

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"log/slog"
 	"slices"
 	"time"
 )
@@ -51,6 +52,12 @@ func (h *host) measure(u Usage, took time.Duration) {
 }
 
 func (h *host) known() bool { return time.Since(h.measured) < paceLasts }
+
+func (h *host) fail(err error) {
+	if h.rest.begin() {
+		slog.Warn("a model host failed, so its work goes to the others", "host", h.Name, "error", err)
+	}
+}
 
 func (h *host) down() bool {
 	return h.rest.resting(h.Name, func(ctx context.Context) error { return ping(ctx, h) })

@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -41,6 +40,7 @@ func NewPool(hosts ...Host) *Pool {
 func (p *Pool) Chat(ctx context.Context, request Request) (Reply, error) {
 	var spent Usage
 	var last turn
+	suspects := map[*host]error{}
 	for again, stalled := false, false; ; again = true {
 		call, cancel := context.WithCancelCause(ctx)
 		t := &turn{background: request.Background, round: last.round, tried: last.tried, since: time.Now(), cancel: cancel, start: make(chan struct{})}
@@ -55,12 +55,20 @@ func (p *Pool) Chat(ctx context.Context, request Request) (Reply, error) {
 		case err != nil && errors.Is(cause, errYielded):
 		case err != nil && errors.Is(cause, errStalled):
 			stalled, last.tried = true, append(t.tried, t.host)
-			p.failed(ctx, t.host, cause)
+			t.host.fail(cause)
 		case IsOutage(ctx, err) && len(t.tried)+1 < len(p.hosts):
 			last.tried = append(t.tried, t.host)
-			p.failed(ctx, t.host, err)
+			if suspects[t.host] = err; errors.Is(err, ErrUnreachable) {
+				t.host.fail(err)
+			}
 		default:
 			p.leave(t)
+			// Another host's answer shows that the fault was not the request's. A named model need not be on every host.
+			for h, fault := range suspects {
+				if err == nil && NameIn(ctx) == "" {
+					h.fail(fault)
+				}
+			}
 			reply.Usage = spent
 			return reply, err
 		}
@@ -119,22 +127,17 @@ func (p *Pool) watch(ctx context.Context, t *turn, request Request) {
 	}
 }
 
-// failed rests a host, unless the fault may lie with a model that only some calls name.
-func (p *Pool) failed(ctx context.Context, h *host, err error) {
-	if (NameIn(ctx) == "" || errors.Is(err, ErrUnreachable)) && h.rest.begin() {
-		slog.Warn("a model host failed, so its work goes to the others", "host", h.Name, "error", err)
-	}
-}
-
 // first returns the first answer that a host gives. All but the last have only so long.
-func first[T any](ctx context.Context, p *Pool, hosts []*host, limit time.Duration, ask func(context.Context, Model) (T, error)) (T, error) {
+func first[T any](ctx context.Context, hosts []*host, limit time.Duration, ask func(context.Context, Model) (T, error)) (T, error) {
 	for _, h := range hosts[:len(hosts)-1] {
 		try, cancel := context.WithTimeout(ctx, limit)
 		answer, err := ask(try, h)
 		if cancel(); !IsOutage(ctx, err) {
 			return answer, err
 		}
-		p.failed(ctx, h, err)
+		if errors.Is(err, ErrUnreachable) || errors.Is(err, context.DeadlineExceeded) {
+			h.fail(err)
+		}
 	}
 	return ask(ctx, hosts[len(hosts)-1])
 }
@@ -144,12 +147,12 @@ const describeWait = 3 * time.Second
 
 // Chatter implements Model.
 func (p *Pool) Chatter(ctx context.Context) (Info, error) {
-	return first(ctx, p, p.usable(nil), describeWait, func(ctx context.Context, m Model) (Info, error) { return m.Chatter(ctx) })
+	return first(ctx, p.usable(nil), describeWait, func(ctx context.Context, m Model) (Info, error) { return m.Chatter(ctx) })
 }
 
 // Embedder implements Model.
 func (p *Pool) Embedder(ctx context.Context) (Info, error) {
-	return first(ctx, p, p.usable(nil), describeWait, func(ctx context.Context, m Model) (Info, error) { return m.Embedder(ctx) })
+	return first(ctx, p.usable(nil), describeWait, func(ctx context.Context, m Model) (Info, error) { return m.Embedder(ctx) })
 }
 
 // Embed implements Model. Every message needs it, so it is spread as the conversations are.
@@ -158,7 +161,7 @@ func (p *Pool) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	p.mu.Lock()
 	hosts, _ := p.choices(&turn{asker: who})
 	p.mu.Unlock()
-	return first(ctx, p, hosts, leastWait+time.Duration(len(texts))*time.Second, func(ctx context.Context, m Model) ([][]float32, error) {
+	return first(ctx, hosts, leastWait+time.Duration(len(texts))*time.Second, func(ctx context.Context, m Model) ([][]float32, error) {
 		return m.Embed(ctx, texts)
 	})
 }

@@ -156,3 +156,17 @@ func TestNoHostIdlesWhileALineWaits(t *testing.T) {
 		assert.LessOrEqual(t, time.Since(began), 52*200*time.Millisecond, "on the test's own clock")
 	})
 }
+
+type refusing struct{ Model }
+
+func (refusing) Chat(context.Context, Request) (Reply, error)         { return Reply{}, assert.AnError }
+func (refusing) Embed(context.Context, []string) ([][]float32, error) { return nil, ErrMissing }
+
+func TestWhatEveryHostRefusesRestsNone(t *testing.T) {
+	p := NewPool(Host{refusing{}, "a"}, Host{refusing{}, "b"})
+	_, err := p.Chat(t.Context(), Request{})
+	assert.ErrorIs(t, err, assert.AnError)
+	_, err = p.Embed(t.Context(), []string{"text"})
+	assert.ErrorIs(t, err, ErrMissing)
+	assert.Len(t, p.usable(nil), 2)
+}
