@@ -34,6 +34,11 @@ linters:
           deny:
             - pkg: go.etcd.io/bbolt
               desc: use internal/store
+        river:
+          files: ["$all", "!**/internal/store/postgres/**"]
+          deny:
+            - pkg: github.com/riverqueue/
+              desc: use internal/store
         ollama:
           files: ["$all", "!**/internal/model/ollama/**", "!**/internal/fake/fakeollama/**"]
           deny:

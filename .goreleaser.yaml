@@ -19,8 +19,7 @@ archives:
     files:
       - LICENSE
       - "*.md"
-      - docs/**/*
-      - docs/*.md
+      - docs
       - {src: configs/nod.example.yaml, strip_parent: true}
       - {src: configs/nod.service, strip_parent: true}
       - {src: configs/slack-manifest.yaml, strip_parent: true}
