@@ -128,7 +128,9 @@ func (a *Agent) act(ctx context.Context, s *state, st *step) error {
 		gone := &tools.Error{Code: tools.Failed, Text: s.Lang.T("gate.no_such_tool", "Tool", st.Tool)}
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, gone) })
 	}
-	if err := a.forbids(ctx, s, st); err != nil {
+	if err := a.forbids(ctx, s, st); storeAway(err) != nil {
+		return err
+	} else if err != nil {
 		return a.record(ctx, s.ID, func(j *journal) { j.finish(st, tools.Result{}, j.failure(st, err, tools.Failed)) })
 	}
 	call.Needed, call.OnProgress = st.serves != nil, a.progressOf(ctx, s, st)

@@ -100,7 +100,7 @@ func (j *journal) pruneConversation(runs map[string]bool) {
 	first, err := oldestFirst.after(j.tx, turnPrefix(j.Conversation), "", 1)
 	j.check(err)
 	fresh := freshPrefix(j.Conversation)
-	_, err = deleteUnder(j.tx, fresh, func(key string) bool { return len(first) == 0 || key < fresh+first[0] })
+	_, err = deleteWhile(j.tx, fresh, func(key string) bool { return len(first) == 0 || key < fresh+first[0] })
 	if j.check(err); len(first) == 0 {
 		j.check(j.tx.Delete(summaryKey(j.Conversation)))
 		return

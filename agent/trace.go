@@ -112,7 +112,7 @@ func (a *Agent) expiredPrompts() string {
 
 func (a *Agent) expirePrompts(tx store.Tx, limit int) (int, error) {
 	bound := a.expiredPrompts()
-	return deleteUnder(tx, promptPrefix, func(key string) bool {
+	return deleteWhile(tx, promptPrefix, func(key string) bool {
 		limit--
 		return limit >= 0 && key < bound
 	})
@@ -172,16 +172,8 @@ func withCalls(text string, calls []model.Call) string {
 
 // erasePrompts deletes the calls of some runs, and those that may hold something forgotten.
 func erasePrompts(tx store.Tx, gone map[string]memory.Gone, runs map[string]bool) error {
-	var keys []string
-	err := tx.Scan(promptPrefix, func(key string, value []byte) bool {
+	return store.DeleteIf(tx, promptPrefix, func(_ string, value []byte) bool {
 		var call keptCall
-		if json.Unmarshal(value, &call) != nil || runs[call.Run] || call.hiddenBy(gone[call.Owner]) {
-			keys = append(keys, key)
-		}
-		return true
+		return json.Unmarshal(value, &call) != nil || runs[call.Run] || call.hiddenBy(gone[call.Owner])
 	})
-	for _, key := range keys {
-		err = errors.Join(err, tx.Delete(key))
-	}
-	return err
 }

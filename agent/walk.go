@@ -73,8 +73,8 @@ func (w walk) resume(tx store.Tx, prefix, bound string, visit func(string, []byt
 	return more, err
 }
 
-// deleteUnder deletes the keys with a prefix, up to the first that is not unwanted.
-func deleteUnder(tx store.Tx, prefix string, unwanted func(key string) bool) (int, error) {
+// deleteWhile deletes the keys with a prefix, up to the first that is not unwanted.
+func deleteWhile(tx store.Tx, prefix string, unwanted func(key string) bool) (int, error) {
 	var keys []string
 	err := tx.Scan(prefix, func(key string, _ []byte) bool {
 		if !unwanted(key) {

@@ -46,6 +46,7 @@ func addressOf(conversation string) (platform string, at Address) {
 
 // Accept checks the sender and stores the input. When it returns no error, the input cannot be lost.
 func (b *Bot) Accept(ctx context.Context, platform string, in Incoming) (Receipt, error) {
+	ctx = store.Urgent(ctx)
 	in, hadSecret := b.filtered(in)
 	if handled, err := b.aside(ctx, platform, in); handled || err != nil {
 		return Receipt{}, err
@@ -115,9 +116,9 @@ func (b *Bot) receive(ctx context.Context, run agent.Run, platform string, in In
 		run.Text = words.Clip(run.Text, 100)
 		return b.agent.Answer(ctx, run, run.Lang.T("message.too_long", "Length", length, "Limit", limit), true)
 	}
-	files, refusal := b.keepFiles(ctx, run, in.Files)
-	if run.Files = append(run.Files, files...); ctx.Err() != nil {
-		return ctx.Err()
+	files, refusal, err := b.keepFiles(ctx, run, in.Files)
+	if run.Files = append(run.Files, files...); err != nil {
+		return err
 	}
 	if refusal != "" {
 		return b.agent.Answer(ctx, run, refusal, true)

@@ -13,8 +13,10 @@ import (
 	"strings"
 
 	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/mirror"
+	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 )
@@ -26,7 +28,7 @@ const (
 )
 
 // keepFiles stores a message's attachments, with a copy in the workspace. If one cannot be had, it returns what to tell the person.
-func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept []agent.File, refusal string) {
+func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept []agent.File, refusal string, _ error) {
 	for i, file := range files {
 		name := plainName(file.Name)
 		for slices.ContainsFunc(kept, func(f agent.File) bool { return strings.EqualFold(f.Name, name) }) {
@@ -40,14 +42,22 @@ func (b *Bot) keepFiles(ctx context.Context, run agent.Run, files []File) (kept 
 			}
 			return err
 		}, mirror.Of(run.Owner))
+		if isPassing(ctx, err) {
+			return nil, "", err
+		}
 		if err != nil {
 			slog.Warn("cannot keep an attachment", "run", run.ID, "error", err)
 			cause, _ := run.Lang.Explain(err)
-			return kept, strings.TrimSpace(run.Lang.T("message.file_failed", "Name", name) + " " + cause)
+			return kept, strings.TrimSpace(run.Lang.T("message.file_failed", "Name", name) + " " + cause), nil
 		}
 		kept = append(kept, stored)
 	}
-	return kept, ""
+	return kept, "", nil
+}
+
+// isPassing reports a failure that is not the file's. The platform then delivers the message again.
+func isPassing(ctx context.Context, err error) bool {
+	return err != nil && (ctx.Err() != nil || errors.Is(err, store.ErrUnreachable) || errors.Is(err, mirror.ErrConflict))
 }
 
 func (b *Bot) spaces() workspace.Spaces {
@@ -84,20 +94,12 @@ func download(ctx context.Context, file File, target string) (int64, error) {
 		return 0, err
 	}
 	defer from.Close()
-	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
-		return 0, err
-	}
-	to, err := os.CreateTemp(filepath.Dir(target), ".part-*")
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = os.Remove(to.Name()) }()
-	size, err := io.Copy(to, io.LimitReader(from, limit+1))
-	if err = errors.Join(err, to.Sync(), to.Close()); err != nil {
-		return 0, err
-	}
-	if size > limit {
-		return 0, tooLarge
-	}
-	return size, os.Rename(to.Name(), target)
+	var size int64
+	err = disk.Replace(target, 0o600, func(to io.Writer) (err error) {
+		if size, err = io.Copy(to, io.LimitReader(from, limit+1)); size > limit {
+			return tooLarge
+		}
+		return err
+	})
+	return size, err
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/agent"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/store"
@@ -150,22 +151,13 @@ func (b *Bot) deliver(ctx context.Context, conversation string) error {
 				return err
 			})
 		case wait > 0 && !followed:
-			err = pause(ctx, min(wait, minPause))
+			err = clock.Sleep(ctx, min(wait, minPause))
 		default:
 			err = b.send(ctx, b.adapters[platform], conversation, at, head)
 		}
 		if err != nil {
 			return fmt.Errorf("send on %s: %w", platform, err)
 		}
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
 	}
 }
 
@@ -197,9 +189,9 @@ func (b *Bot) send(ctx context.Context, adapter Adapter, conversation, at string
 	}
 	if later, ok := errors.AsType[*RetryAfter](failure); ok {
 		if head.Message.Passing { // the answer may overtake it, and need not wait so long
-			return pause(ctx, min(max(later.Wait, minPause), 5*minPause))
+			return clock.Sleep(ctx, min(max(later.Wait, minPause), 5*minPause))
 		}
-		return pause(ctx, max(later.Wait, minPause))
+		return clock.Sleep(ctx, max(later.Wait, minPause))
 	}
 	if _, paced := adapter.(Paced); paced && failure == nil {
 		b.pacer.sent(conversation)

@@ -52,8 +52,8 @@ func (b *Bot) receiveVoice(ctx context.Context, run agent.Run, platform string, 
 		_, err := download(ctx, in.Files[0], filepath.Join(b.opts.DataDir, run.Recording.Path))
 		return err
 	}, mirror.Of(run.Owner))
-	if ctx.Err() != nil {
-		return ctx.Err()
+	if isPassing(ctx, err) {
+		return err
 	} else if err != nil {
 		cause, _ := run.Lang.Explain(err)
 		return b.agent.Answer(ctx, run, strings.TrimSpace(run.Lang.T("message.file_failed", "Name", name)+" "+cause), true)

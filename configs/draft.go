@@ -3,6 +3,7 @@ package configs
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/locales"
 )
 
@@ -157,21 +159,12 @@ func (f *textFile) write() error {
 	if old, err := os.Stat(path); err == nil && !f.private {
 		mode = old.Mode().Perm()
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	next, err := os.CreateTemp(filepath.Dir(path), ".nod-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(next.Name()) }()
 	text := f.text
 	if f.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	_, err = next.WriteString(text)
-	if err := cmp.Or(err, next.Chmod(mode), next.Sync(), next.Close()); err != nil {
+	return disk.Replace(path, mode, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
 		return err
-	}
-	return os.Rename(next.Name(), path)
+	})
 }

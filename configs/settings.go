@@ -22,7 +22,7 @@ type Settings struct {
 	Language  locales.Lang `yaml:"language" as:"language" default:"en"`                    // For people who have set none: `en` or `zh`. It follows `LANG`
 	LogLevel  slog.Level   `yaml:"log_level" oneof:"debug info warn error" default:"info"` // The least that is [logged](operations.md#logs)
 	LogFormat string       `yaml:"log_format" oneof:"text json" default:"text"`            // The log's format
-	Proxy     string       `yaml:"proxy" schemes:"http socks5"`                            // `http://` or `socks5://`, with `user:password@` if needed. It carries all HTTP and Slack's socket, but not IMAP, SMTP or databases. Ollama, loopback, private IP addresses and the hosts in `NO_PROXY` stay direct. Default: `HTTPS_PROXY` and `HTTP_PROXY`
+	Proxy     string       `yaml:"proxy" schemes:"http socks5"`                            // `http://` or `socks5://`, with `user:password@` if needed. It carries all HTTP and Slack's socket, but not IMAP, SMTP or databases. Ollama, the speech server, loopback, private IP addresses and the hosts in `NO_PROXY` stay direct. Default: `HTTPS_PROXY` and `HTTP_PROXY`
 
 	Model    Model    `yaml:"model"`
 	OpenAI   OpenAI   `yaml:"openai"`

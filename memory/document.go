@@ -50,6 +50,5 @@ func eraseDocuments(tx store.Tx, owner string, gone Gone) (files []string, err e
 	if len(files) == 0 {
 		return nil, err
 	}
-	every := func(string) bool { return true }
-	return files, errors.Join(err, deleteUnder(tx, readingPrefix(owner), every), deleteUnder(tx, Set{Owner: owner, Kind: documentKind}.prefix(), every))
+	return files, errors.Join(err, store.DeleteAll(tx, readingPrefix(owner)), store.DeleteAll(tx, Set{Owner: owner, Kind: documentKind}.prefix()))
 }

@@ -90,9 +90,9 @@ func (m *Memory) Shelve(ctx context.Context, owner string, sources []Source) (Sh
 		shelf.add(source.Name, r)
 	}
 	return shelf, m.store.Update(ctx, func(tx store.Tx) error {
-		err := deleteUnder(tx, readingPrefix(owner), func(id string) bool { return !held[id] })
+		err := store.DeleteIf(tx, readingPrefix(owner), func(id string, _ []byte) bool { return !held[id] })
 		if len(shelf.Passages) == 0 { // a search of nothing sweeps no vectors
-			err = errors.Join(err, deleteUnder(tx, Set{Owner: owner, Kind: documentKind}.prefix(), func(string) bool { return true }))
+			err = errors.Join(err, store.DeleteAll(tx, Set{Owner: owner, Kind: documentKind}.prefix()))
 		}
 		for id, r := range fresh {
 			err = errors.Join(err, store.Put(tx, readingPrefix(owner)+id, r))

@@ -130,26 +130,11 @@ func Erase(tx store.Tx, owner string, runs map[string]bool) (files []string, err
 		}
 	}
 	for kind, end := range map[string]string{"": "/", historyKind: "-"} {
-		err = errors.Join(err, deleteUnder(tx, Set{Owner: owner, Kind: kind}.prefix(), func(rest string) bool {
+		err = errors.Join(err, store.DeleteIf(tx, Set{Owner: owner, Kind: kind}.prefix(), func(rest string, _ []byte) bool {
 			id, _, _ := strings.Cut(rest, end)
 			return !kept[id]
 		}))
 	}
 	files, documentsErr := eraseDocuments(tx, owner, gone)
 	return files, errors.Join(err, documentsErr)
-}
-
-// deleteUnder deletes the keys with a prefix whose rest is unwanted.
-func deleteUnder(tx store.Tx, prefix string, unwanted func(rest string) bool) error {
-	var keys []string
-	err := tx.Scan(prefix, func(key string, _ []byte) bool {
-		if unwanted(key[len(prefix):]) {
-			keys = append(keys, key)
-		}
-		return true
-	})
-	for _, key := range keys {
-		err = errors.Join(err, tx.Delete(key))
-	}
-	return err
 }

@@ -9,5 +9,5 @@ import (
 // DropExchange deletes the exchange of a Run that began At a time, and its vectors.
 func DropExchange(tx store.Tx, owner string, e Exchange) error {
 	vectors := Set{Owner: owner, Kind: historyKind}.prefix() + e.Run + "-"
-	return errors.Join(tx.Delete(e.key(owner)), deleteUnder(tx, vectors, func(string) bool { return true }))
+	return errors.Join(tx.Delete(e.key(owner)), store.DeleteAll(tx, vectors))
 }

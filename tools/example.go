@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
 
@@ -80,7 +80,7 @@ func parseExample(line string) Example {
 		example.Values = append(example.Values, Value{Param: param, Text: text, Start: -1})
 	}
 	// Thousands are read at every start, so this is quicker than locales.Detect.
-	if example.Lang = locales.English; strings.ContainsFunc(example.Text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+	if example.Lang = locales.English; words.HasHan(example.Text) {
 		example.Lang = locales.Chinese
 	}
 	return example

@@ -11,6 +11,7 @@ import (
 	"github.com/slack-go/slack/socketmode"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/locales"
 )
 
@@ -63,7 +64,7 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 		if asked, ok := pause(err); ok {
 			wait = max(wait, asked)
 		}
-		sleep(ctx, wait)
+		_ = clock.Sleep(ctx, wait)
 	}
 }
 
@@ -171,11 +172,4 @@ func (l *listener) store(ctx context.Context, in input, arrived time.Time) (bot.
 		l.stored.put(key, true, cacheLife)
 	}
 	return incoming, notice, err
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 )
 
 const (
@@ -138,7 +139,7 @@ func (a *Adapter) busyInPane(ctx context.Context, to bot.Address) bool {
 	if status = cmp.Or(status, "…"); !a.setStatus(ctx, to, status) {
 		return false
 	}
-	for sleep(ctx, statusLife); ctx.Err() == nil; sleep(ctx, statusLife) {
+	for _ = clock.Sleep(ctx, statusLife); ctx.Err() == nil; _ = clock.Sleep(ctx, statusLife) {
 		a.setStatus(ctx, to, status)
 	}
 	a.setStatus(ctx, to, "")

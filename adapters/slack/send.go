@@ -9,6 +9,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 )
 
 const (
@@ -48,7 +49,7 @@ func (a *Adapter) Send(ctx context.Context, out bot.Outgoing) (bot.MessageID, er
 		case limited && last != "" && wait <= maxPause && pauses < maxPauses:
 			// A retry by the bot would repeat the parts that are already out.
 			pauses++
-			sleep(ctx, wait)
+			_ = clock.Sleep(ctx, wait)
 		case parts[0].markdown && (code(err) == "invalid_blocks" || code(err) == "msg_blocks_too_long"):
 			// Slack does not publish its limits on styled text.
 			parts = append(split(part{text: unstyled(parts[0].spans), buttons: parts[0].buttons}), parts[1:]...)
@@ -141,7 +142,7 @@ func (a *Adapter) notify(ctx context.Context, to bot.Address, user, notice strin
 	}
 	_, err := a.Send(ctx, bot.Outgoing{To: to, Text: notice})
 	if limited, ok := errors.AsType[*bot.RetryAfter](err); ok && limited.Wait <= maxPause {
-		sleep(ctx, limited.Wait)
+		_ = clock.Sleep(ctx, limited.Wait)
 		_, err = a.Send(ctx, bot.Outgoing{To: to, Text: notice})
 	}
 	if err != nil {

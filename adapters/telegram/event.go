@@ -9,6 +9,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 )
 
 // allowedUpdates is always sent. If it is left out, whatever another program once chose still holds.
@@ -85,7 +86,7 @@ func (l *listener) noteUpgrade(ctx context.Context, m *models.Message) {
 	if to == 0 {
 		from, to = m.MigrateFromChatID, m.Chat.ID
 	}
-	for pauses := newPauses(); ctx.Err() == nil; sleep(ctx, pauses.NextBackOff()) {
+	for pauses := newPauses(); ctx.Err() == nil; _ = clock.Sleep(ctx, pauses.NextBackOff()) {
 		err := l.state.change(func(s *saved) { s.Upgraded[from] = to })
 		if err == nil {
 			return

@@ -52,6 +52,12 @@ func (h *health) at(now time.Time) error {
 	return h.err
 }
 
+func (h *health) forget() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.err = nil
+}
+
 // record notes an outcome, and logs only a change.
 func (h *health) record(now time.Time, err *locales.Error) {
 	h.mu.Lock()

@@ -12,6 +12,7 @@ import (
 	"github.com/go-telegram/bot/models"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/locales"
 )
 
@@ -24,13 +25,18 @@ func (a *Adapter) Listen(ctx context.Context, accept bot.Accept) error {
 	if a.unusable != nil {
 		return a.unusable
 	}
-	for pauses := newPauses(); a.state.share != nil && ctx.Err() == nil; sleep(ctx, pauses.NextBackOff()) {
+	for pauses := newPauses(); a.state.share != nil && ctx.Err() == nil; _ = clock.Sleep(ctx, pauses.NextBackOff()) {
 		err := a.state.share(a.state.load) // another node may have listened until now
 		if err == nil {
 			break
 		}
 		slog.Warn("telegram: cannot read the state; trying again", "error", err)
 	}
+	defer func() {
+		if ctx.Err() != nil && a.state.share != nil { // the trouble is no longer this node's
+			a.health.forget()
+		}
+	}()
 	l := &listener{Adapter: a, accept: accept}
 	err := a.persist(ctx, func(bool) (err error) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
@@ -112,7 +118,7 @@ func (a *Adapter) persist(ctx context.Context, request func(probe bool) error) e
 		if flood, ok := errors.AsType[*tg.TooManyRequestsError](err); ok {
 			pause = max(pause, time.Duration(flood.RetryAfter)*time.Second)
 		}
-		sleep(ctx, pause)
+		_ = clock.Sleep(ctx, pause)
 	}
 }
 
@@ -185,7 +191,7 @@ func (l *listener) handleTap(ctx context.Context, query *models.CallbackQuery) {
 
 // deliver offers an input until it is accepted. It reports false if ctx ends first.
 func (l *listener) deliver(ctx context.Context, in bot.Incoming) (notice string, accepted bool) {
-	for pauses := newPauses(); ctx.Err() == nil; sleep(ctx, pauses.NextBackOff()) {
+	for pauses := newPauses(); ctx.Err() == nil; _ = clock.Sleep(ctx, pauses.NextBackOff()) {
 		notice, err := l.accept(ctx, in)
 		if err == nil {
 			return notice, true
@@ -200,12 +206,5 @@ func (l *listener) deliver(ctx context.Context, in bot.Incoming) (notice string,
 func newPauses() *backoff.ExponentialBackOff {
 	return &backoff.ExponentialBackOff{
 		InitialInterval: 100 * time.Millisecond, MaxInterval: 5 * time.Second, Multiplier: 2, RandomizationFactor: 0.2,
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
 	}
 }

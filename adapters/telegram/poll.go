@@ -14,6 +14,8 @@ import (
 
 	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
+
+	"github.com/nod/nod/internal/clock"
 )
 
 const (
@@ -30,7 +32,7 @@ func (a *Adapter) poll(ctx context.Context, offset int64, timeout time.Duration)
 	batch, err := a.getUpdates(ctx, offset, timeout)
 	for seen, round := 0, 0; err == nil && round < maxAlbumParts && albumParts(batch) > seen; round++ {
 		seen = albumParts(batch)
-		sleep(ctx, albumPause)
+		_ = clock.Sleep(ctx, albumPause)
 		batch, err = a.getUpdates(ctx, offset, 0)
 	}
 	if len(batch) == maxBatch && albumOf(batch[maxBatch-1]) != "" {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/nod/nod/bot"
+	"github.com/nod/nod/internal/clock"
 )
 
 // Telegram takes about one message a second in a chat, 20 a minute in a group and 30 a second in all.
@@ -55,7 +56,7 @@ func (r *rates) take(ctx context.Context, to place, passing bool) error {
 		return &bot.RetryAfter{Wait: wait}
 	}
 	if wait > 0 {
-		sleep(ctx, wait)
+		_ = clock.Sleep(ctx, wait)
 	}
 	return ctx.Err()
 }

@@ -3,12 +3,15 @@ package telegram
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"slices"
 	"sync"
 	"syscall"
+
+	"github.com/nod/nod/internal/disk"
 )
 
 // saved is what the adapter must know after a restart.
@@ -74,14 +77,7 @@ func (s *state) change(edit func(*saved)) error {
 }
 
 func (s *state) write(next saved) error {
-	file, err := os.OpenFile(s.path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(json.NewEncoder(file).Encode(next), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), s.path)
+	return disk.Replace(s.path, 0o600, func(w io.Writer) error { return json.NewEncoder(w).Encode(next) })
 }
 
 // firstID returns the id by which the bot knows a chat.

@@ -15,6 +15,7 @@ import (
 	tg "github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/locales"
 )
@@ -66,7 +67,7 @@ func (l *listener) serveWebhook(ctx context.Context) error {
 	if err := l.persist(ctx, func(bool) error { return l.setWebhook(ctx) }); err != nil {
 		return err
 	}
-	for sleep(ctx, l.webhookCheck); ctx.Err() == nil; sleep(ctx, l.webhookCheck) {
+	for _ = clock.Sleep(ctx, l.webhookCheck); ctx.Err() == nil; _ = clock.Sleep(ctx, l.webhookCheck) {
 		if failure := l.watchWebhook(ctx); ctx.Err() == nil {
 			l.health.record(time.Now(), failure)
 		}

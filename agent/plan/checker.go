@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 )
@@ -22,7 +23,6 @@ type Work struct {
 var (
 	refusal     = lazy.Compile(`(?i)^\W*(?:sorry|I(?:['’]m| am) (?:sorry|unable|not able)|I (?:can['’]?t|cannot|don['’]t have)|as an AI|抱歉|对不起|我(?:无法|不能)|作为一个)`)
 	placeholder = lazy.Compile(`(?i)\[(?:your|insert|name|date|recipient|姓名|日期|你的)[^\]]{0,30}\]`)
-	amount      = lazy.Compile(`[0-9]+(?:\.[0-9]+)?`)
 	linkEnds    = lazy.Compile(`^(?:https?://)?(?:www\.)?|[/)]+$`)
 )
 
@@ -66,8 +66,8 @@ func unsupported(text, sources string) []string {
 			text = strings.Replace(text, span.Text, " ", 1)
 		}
 	}
-	known := figures(sources)
-	for _, n := range figures(text) {
+	known := numeral.Figures(sources)
+	for _, n := range numeral.Figures(text) {
 		rounds := func(k string) bool { return k == n || strings.HasPrefix(k, n+".") }
 		if len(n) > 1 && !slices.ContainsFunc(known, rounds) && !slices.Contains(missing, n) {
 			missing = append(missing, n)
@@ -75,20 +75,6 @@ func unsupported(text, sources string) []string {
 	}
 	return missing
 }
-
-// figures returns the numbers in a text, without separators or needless zeros.
-func figures(text string) []string {
-	all := amount.FindAllString(thousands.ReplaceAllString(thousands.ReplaceAllString(text, "$1$2"), "$1$2"), -1)
-	for i, n := range all {
-		if strings.Contains(n, ".") {
-			n = strings.TrimSuffix(strings.TrimRight(n, "0"), ".")
-		}
-		all[i] = strings.TrimLeft(n, "0")
-	}
-	return all
-}
-
-var thousands = lazy.Compile(`([0-9]),([0-9]{3})`)
 
 // loops reports a text in which a sentence comes three times.
 func loops(text string) bool {

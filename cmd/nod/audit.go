@@ -12,6 +12,7 @@ import (
 	"github.com/nod/nod/agent"
 	"github.com/nod/nod/bot"
 	"github.com/nod/nod/internal/app"
+	"github.com/nod/nod/internal/logs"
 	"github.com/nod/nod/internal/record"
 	"github.com/nod/nod/internal/store"
 )
@@ -71,7 +72,7 @@ func (a *audit) run(cmd *cobra.Command) (err error) {
 	if filter.Person, err = a.personNamed(); err != nil {
 		return usageError{err}
 	}
-	a.blank = app.Redactor(a.settings)
+	a.blank = logs.Redactor(a.settings)
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	shown, more, err := a.stream(ctx, agent.NewLedger(opened, nil), filter, out)
 	switch {

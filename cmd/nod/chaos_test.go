@@ -63,7 +63,7 @@ type crowd struct {
 	// heard is when each platform last answered, and silence the longest time between two of its answers.
 	heard     map[string]time.Time
 	silence   map[string]time.Duration
-	slowest   time.Duration
+	slowest   map[string]time.Duration
 	reminders map[string]member
 	// mails tells, for each card, whether it was called sent.
 	mails map[string]bool
@@ -77,7 +77,8 @@ func (c *crowd) await(m member, pattern string, insist func()) (int, post) {
 		if at := slices.IndexFunc(posts, func(p post) bool { return strings.Contains(p.text, pattern[:7]) && matches(p.text) }); at >= 0 {
 			c.mu.Lock()
 			defer c.mu.Unlock()
-			c.silence[m.platform], c.slowest = max(c.silence[m.platform], time.Since(c.heard[m.platform])), max(c.slowest, time.Since(began))
+			c.silence[m.platform] = max(c.silence[m.platform], time.Since(c.heard[m.platform]))
+			c.slowest[m.platform] = max(c.slowest[m.platform], time.Since(began))
 			c.heard[m.platform] = time.Now()
 			return at, posts[at]
 		}
@@ -198,7 +199,11 @@ func TestThreeNodesOutlastKillsAFreezeAndARestartOfPostgres(t *testing.T) {
 	}
 
 	began := time.Now()
-	c := &crowd{t: t, heard: map[string]time.Time{"telegram": began, "slack": began}, silence: map[string]time.Duration{}, reminders: map[string]member{}, mails: map[string]bool{}}
+	c := &crowd{
+		t: t, heard: map[string]time.Time{"telegram": began, "slack": began},
+		silence: map[string]time.Duration{}, slowest: map[string]time.Duration{},
+		reminders: map[string]member{}, mails: map[string]bool{},
+	}
 	var talking sync.WaitGroup
 	defer talking.Wait()
 	defer c.stop.Store(true)
@@ -225,7 +230,7 @@ func TestThreeNodesOutlastKillsAFreezeAndARestartOfPostgres(t *testing.T) {
 	for platform, silence := range c.silence {
 		assert.Less(t, silence, resumeWithin, platform)
 	}
-	t.Logf("%d messages in %v; the longest silences: %v; the slowest answer: %v; refused for their rate: %d", c.sent.Load(), took, c.silence, c.slowest, telegram.Throttled())
+	t.Logf("%d messages in %v; the longest silences: %v; the slowest answers: %v; refused for their rate: %d", c.sent.Load(), took, c.silence, c.slowest, telegram.Throttled())
 	assert.Less(t, int64(telegram.Throttled()), 10+c.sent.Load()/200, "only a takeover forgets the rates")
 
 	for reminder, m := range c.reminders {

@@ -29,7 +29,7 @@ func (c *cli) chatCommand() *cobra.Command {
 func (c *cli) chat(ctx context.Context) (err error) {
 	var a *app.App
 	var endTurn func()
-	beside := app.Running(c.settings) // that one delivers what falls due
+	beside := app.Served(ctx, c.settings)
 	caughtUp := sync.OnceValue(func() error {
 		if endTurn(); beside {
 			return nil

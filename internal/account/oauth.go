@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -15,6 +16,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/locales"
 )
@@ -150,18 +152,6 @@ func (g grant) load() (*oauth2.Token, error) {
 	return &token, err
 }
 
-// save replaces the file in one step. A temporary file has mode 0600.
 func (g grant) save(token *oauth2.Token) error {
-	if err := os.MkdirAll(filepath.Dir(g.path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(g.path), "new-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	if err := errors.Join(json.NewEncoder(file).Encode(token), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), g.path)
+	return disk.Replace(g.path, 0o600, func(w io.Writer) error { return json.NewEncoder(w).Encode(token) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
+	"github.com/nod/nod/internal/logs"
 	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/store/postgres"
@@ -51,7 +52,7 @@ func openShared(s configs.Settings, clk *clock.Clock) (*postgres.Store, error) {
 		return nil, worded
 	}
 	if err != nil {
-		return nil, locales.Fail(err, "scale.unreachable", "Cause", Redactor(s)(cause(err)))
+		return nil, locales.Fail(err, "scale.unreachable", "Cause", logs.Redactor(s)(cause(err)))
 	}
 	return opened, nil
 }
@@ -80,4 +81,18 @@ func (a *App) warnIfUnmoved() {
 	if isUnmoved(context.Background(), a.settings, a.Store) {
 		slog.Warn(a.settings.Language.T("scale.unmoved", "Path", storePath(a.settings)))
 	}
+}
+
+// Served reports whether another process delivers what falls due: one that holds the file, or a node.
+func Served(ctx context.Context, s configs.Settings) bool {
+	if !isShared(s) {
+		return Running(s)
+	}
+	shared, err := openShared(s, &clock.Clock{})
+	if err != nil {
+		return false
+	}
+	defer shared.Close()
+	nodes, _ := shared.Nodes(ctx)
+	return nodes > 0
 }

@@ -58,6 +58,7 @@ func (a *App) wireSocket(o Options, _ *bot.Options) error {
 	held.alarms = make(chan *locales.Error, 1)
 	a.services = append(a.services, func(ctx context.Context) error { return a.soundAlarms(ctx, held.alarms) })
 	if held.shared != nil {
+		a.services = append(a.services, mirrorOf(a.settings, held).KeepFresh)
 		return nil
 	}
 	server := &remote.Server{

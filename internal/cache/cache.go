@@ -4,12 +4,14 @@ package cache
 import (
 	"crypto/sha256"
 	"encoding/gob"
-	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/nod/nod/internal/disk"
 )
 
 // Dir is a cache folder, which several processes may share. The empty one keeps nothing.
@@ -39,18 +41,7 @@ func (d Dir) Save(value any, kind string, key ...string) {
 }
 
 func (d Dir) write(value any, path string) error {
-	if err := os.MkdirAll(string(d), 0o755); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(string(d), "new-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	if err := errors.Join(gob.NewEncoder(file).Encode(value), file.Chmod(0o644), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return disk.Replace(path, 0o644, func(w io.Writer) error { return gob.NewEncoder(w).Encode(value) })
 }
 
 func (d Dir) path(kind string, key []string) string {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/nod/nod/internal/flow"
 	"github.com/nod/nod/internal/lazy"
@@ -151,17 +150,13 @@ func rowTest(text string, rows []row) func(map[string]any) bool {
 		}
 	}
 	// A state that no row is in, said in one word of the rows' language.
-	if terms := words.Terms(copula.ReplaceAllString(english, " ")); len(states) == 1 && !denied && len(terms) == 1 && !hasHan(terms[0]+plain(rows[0].fields[states[0]])) {
+	if terms := words.Terms(copula.ReplaceAllString(english, " ")); len(states) == 1 && !denied && len(terms) == 1 && !words.HasHan(terms[0]+plain(rows[0].fields[states[0]])) {
 		return func(fields map[string]any) bool { return words.HasAny(plain(fields[states[0]]), terms) }
 	}
 	return nil
 }
 
 var copula = lazy.Compile(`(?i)\b(?:is|are|it|it's|they|any|of|them|running|stock)\b|[有的了]`)
-
-func hasHan(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-}
 
 // pick takes from each item its field of the argument's name, or else of its kind. Links may also come from a result's text.
 func (w Wanted) pick(found []flow.Value) []any {

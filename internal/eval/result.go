@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/locales"
 )
 
@@ -102,13 +104,7 @@ func ReadResults(path string) (Results, error) {
 
 // Save replaces the file at path in one step.
 func (r Results) Save(path string) error {
-	data, err := json.Marshal(r)
-	if err == nil {
-		err = os.WriteFile(path+".part", append(data, '\n'), 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".part", path)
-	}
+	err := disk.Replace(path, 0o600, func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
 	if err != nil {
 		return locales.Fail(err, "eval.unwritable", "Path", path, "Cause", err.Error())
 	}

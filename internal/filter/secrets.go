@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 // Secrets finds given secrets, also as addresses, JSON and Go spell them, and all that has a well-known shape.
@@ -17,7 +18,7 @@ import (
 // found anywhere, a shorter one as a whole word, and one like "a" or "test" only where a password stands.
 type Secrets struct {
 	anywhere, whole []string
-	labelled        func() *regexp.Regexp
+	labelled        *lazy.Regexp
 }
 
 // NewSecrets returns a finder of these secrets.
@@ -36,7 +37,7 @@ func NewSecrets(secrets []string) Secrets {
 		}
 	}
 	if len(ordinary) > 0 {
-		s.labelled = lazily(`(?i:(?:pass(?:word|wd)?|pwd|token|key|secret|密码|口令)["']? ?[:=：] ?["']?|bearer |://[^\s/:@]*:)(` + strings.Join(ordinary, "|") + `)(?:$|[^\w-])`)
+		s.labelled = lazy.Compile(`(?i:(?:pass(?:word|wd)?|pwd|token|key|secret|密码|口令)["']? ?[:=：] ?["']?|bearer |://[^\s/:@]*:)(` + strings.Join(ordinary, "|") + `)(?:$|[^\w-])`)
 	}
 	return s
 }
@@ -52,10 +53,6 @@ func spellings(secret string) []string {
 	return slices.Compact(all)
 }
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // Replace returns a text with a mark for each secret.
 func (s Secrets) Replace(text, mark string) string { return replace(text, s.find(text), mark) }
 
@@ -67,7 +64,7 @@ func (s Secrets) find(text string) (found []span) {
 		found = append(found, occurrences(text, secret, true)...)
 	}
 	if s.labelled != nil {
-		for _, m := range s.labelled().FindAllStringSubmatchIndex(text, -1) {
+		for _, m := range s.labelled.FindAllStringSubmatchIndex(text, -1) {
 			found = append(found, span{m[2], m[3]})
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/words"
 )
 
 // liesIn reports whether area is made up of names of the result's district, region and country.
@@ -16,7 +17,7 @@ func (r result) liesIn(area string) bool {
 		name = plain(name)
 		patterns = append(append(patterns, name), shortNames()[name]...)
 		// Chinese shortens from the end: 广西 for 广西壮族自治区.
-		if characters := []rune(name); hasHan(name) {
+		if characters := []rune(name); words.HasHan(name) {
 			for size := 2; size <= len(characters); size++ {
 				patterns = append(patterns, string(characters[:size])+"[省市州]?")
 			}

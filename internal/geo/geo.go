@@ -55,7 +55,7 @@ func (p Place) String() string {
 			parts = append(parts, area)
 		}
 	}
-	if hasHan(p.Name) {
+	if words.HasHan(p.Name) {
 		return strings.Join(parts, "，")
 	}
 	return strings.Join(parts, ", ")
@@ -126,7 +126,7 @@ type search struct {
 func (s *search) read(ctx context.Context, r reading, lang locales.Lang) ([]result, error) {
 	// Names and areas are matched in the language of the search.
 	switch {
-	case hasHan(r.name + r.area):
+	case words.HasHan(r.name + r.area):
 		lang = locales.Chinese
 	case r.area != "" || lang == "":
 		lang = locales.English
@@ -142,7 +142,7 @@ func (s *search) read(ctx context.Context, r reading, lang locales.Lang) ([]resu
 			return nil, err
 		}
 		for _, place := range answer.Results {
-			romanised := hasHan(r.name) && !hasHan(spelling)
+			romanised := words.HasHan(r.name) && !words.HasHan(spelling)
 			place.named = bare(place.Name) == bare(r.name) || bare(place.Name) == bare(spelling)
 			if place.liesIn(r.area) && (place.named || !romanised) { // 宿州 sounds like 苏州
 				found = append(found, place)

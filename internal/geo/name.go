@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/words"
 )
 
 // reading is one way to cut what was typed into a name and the area around it.
@@ -23,7 +24,7 @@ func readingsOf(typed string) []reading {
 	}
 	if name, area, ok := strings.Cut(strings.ReplaceAll(typed, "(", ","), ","); ok {
 		readings := []reading{{strings.TrimSpace(name), area}}
-		if last := strings.LastIndex(typed, ","); hasHan(typed) && last > 0 { // Chinese puts the area first
+		if last := strings.LastIndex(typed, ","); words.HasHan(typed) && last > 0 { // Chinese puts the area first
 			readings = append(readings, reading{strings.TrimSpace(typed[last+1:]), typed[:last]})
 		}
 		return readings
@@ -33,7 +34,7 @@ func readingsOf(typed string) []reading {
 	for cut := len(parts) - 1; cut >= max(1, len(parts)-4); cut-- {
 		readings = append(readings, reading{strings.Join(parts[:cut], " "), strings.Join(parts[cut:], " ")})
 	}
-	if hasHan(typed) {
+	if words.HasHan(typed) {
 		characters := []rune(withoutRank(strings.Join(parts, "")))
 		for cut := len(characters) - 2; cut >= max(2, len(characters)-4); cut-- {
 			readings = append(readings, reading{string(characters[cut:]), string(characters[:cut])})
@@ -44,7 +45,7 @@ func readingsOf(typed string) []reading {
 
 // spellingsOf adds to a Chinese name its form with or without 市, and its pinyin.
 func spellingsOf(name string) []string {
-	if !hasHan(name) {
+	if !words.HasHan(name) {
 		return []string{name}
 	}
 	short := withoutRank(name)
@@ -100,7 +101,3 @@ func plain(name string) string {
 
 // bare is what the spellings of one name have in common.
 func bare(name string) string { return withoutRank(plain(name)) }
-
-func hasHan(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-}

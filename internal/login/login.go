@@ -90,20 +90,12 @@ func (b Book) Close(ctx context.Context, session string) error {
 
 // CloseAll ends every session and link.
 func (b Book) CloseAll(ctx context.Context) error {
-	return b.Store.Update(ctx, func(tx store.Tx) error { return dropBefore(tx, b.Now().Add(2*SessionLasts)) })
+	return b.Store.Update(ctx, func(tx store.Tx) error { return store.DeleteAll(tx, prefix) })
 }
 
 func dropBefore(tx store.Tx, limit time.Time) error {
-	var old []string
-	err := tx.Scan(prefix, func(key string, value []byte) bool {
+	return store.DeleteIf(tx, prefix, func(_ string, value []byte) bool {
 		var expires time.Time
-		if json.Unmarshal(value, &expires) != nil || expires.Before(limit) {
-			old = append(old, key)
-		}
-		return true
+		return json.Unmarshal(value, &expires) != nil || expires.Before(limit)
 	})
-	for _, key := range old {
-		err = errors.Join(err, tx.Delete(key))
-	}
-	return err
 }

@@ -5,24 +5,23 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/filter"
+	"github.com/nod/nod/internal/lazy"
 )
 
 const mark = "***"
 
-var login = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^\s/:@"]*:)[^\s/@"]+@`) })
+var login = lazy.Compile(`(://[^\s/:@"]*:)[^\s/@"]+@`)
 
 // Redactor returns what removes the settings' secrets from a text, with all that is shaped like one, and any address's password.
 func Redactor(s configs.Settings) func(string) string {
 	secrets := filter.NewSecrets(s.Secrets())
 	return func(text string) string {
 		if text = secrets.Replace(text, mark); strings.Contains(text, "://") && strings.Contains(text, "@") {
-			text = login().ReplaceAllString(text, "${1}"+mark+"@")
+			text = login.ReplaceAllString(text, "${1}"+mark+"@")
 		}
 		return text
 	}

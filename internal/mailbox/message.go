@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/inbucket/html2text"
@@ -85,9 +84,7 @@ func readable(text string) string {
 	return textfile.Decode([]byte(text))
 }
 
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(readable(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
+func oneLine(text string) string { return words.Flat(readable(text)) }
 
 func parseHeader(raw []byte) Header {
 	fields, _ := enmime.ReadHeader(bufio.NewReader(bytes.NewReader(raw)), noErrors{}) // what could be read is enough

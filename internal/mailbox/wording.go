@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/numeral"
@@ -50,7 +49,7 @@ func Keywords(text string) []string {
 	var previous words.Span
 	for _, span := range words.Split(text) {
 		switch {
-		case isHan(span.Text) && isHan(previous.Text) && previous.End == span.Start:
+		case words.HasHan(span.Text) && words.HasHan(previous.Text) && previous.End == span.Start:
 			terms[len(terms)-1] += span.Text
 		case span.IsWord():
 			terms = append(terms, strings.ToLower(span.Text))
@@ -60,16 +59,12 @@ func Keywords(text string) []string {
 	return terms
 }
 
-func isHan(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-}
-
 // pairs cuts runs of Chinese, which may be several words, into pairs of characters.
 func pairs(terms []string) []string {
 	var pieces []string
 	for _, term := range terms {
 		runes := []rune(term)
-		if !isHan(term) || len(runes) < 2 {
+		if !words.HasHan(term) || len(runes) < 2 {
 			pieces = append(pieces, term)
 			continue
 		}
@@ -84,7 +79,7 @@ func pairs(terms []string) []string {
 func holds(text, term string) bool {
 	const short = 4
 	text, term = strings.ToLower(text), strings.ToLower(term)
-	if term == "" || len(term) > short || isHan(term) {
+	if term == "" || len(term) > short || words.HasHan(term) {
 		return strings.Contains(text, strings.TrimSuffix(term, "s"))
 	}
 	return slices.ContainsFunc(words.Terms(text), func(word string) bool { return strings.HasPrefix(word, term) })

@@ -8,14 +8,20 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 )
+
+// ErrConflict reports a change that was not stored, because another node changed one of its files first.
+var ErrConflict = errors.New("another node has changed the file meanwhile")
 
 const pieceSize = 256 << 10
 
@@ -43,6 +49,7 @@ type groupCopy struct {
 	dir     string
 	group   Group
 	version string
+	entries map[string]entry
 	files   map[string]fs.FileInfo
 }
 
@@ -73,7 +80,9 @@ func (c *groupCopy) pull(tx store.Tx) (err error) {
 		return cmp.Or(err, listErr, walkErr)
 	}
 	var lacking []entry
+	c.entries = map[string]entry{}
 	for _, e := range entries {
+		c.entries[e.Path] = e
 		if have := extra[e.Path]; have == nil || have.Size() != e.Size || !have.ModTime().Equal(e.Modified) {
 			lacking = append(lacking, e)
 		}
@@ -101,18 +110,13 @@ func (c *groupCopy) fetch(tx store.Tx, e entry) error {
 	if !filepath.IsLocal(e.Path) || e.Path != TelegramState && Holding(e.Path) != c.group {
 		return fmt.Errorf("%w: the file %q is out of place", store.ErrDamaged, e.Path)
 	}
-	if err := os.MkdirAll(filepath.Dir(c.local(e.Path)), 0o700); err != nil {
+	if there, err := os.Lstat(c.local(e.Path)); err == nil && there.IsDir() { // this node emptied it, so no pull has removed it
+		_ = os.RemoveAll(c.local(e.Path))
+	}
+	if err := disk.Replace(c.local(e.Path), e.Mode, func(w io.Writer) error { return e.writeTo(tx, w) }); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(c.dir, ".fetching-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	if err := errors.Join(e.writeTo(tx, file), file.Chmod(e.Mode), file.Sync(), file.Close(), os.Chtimes(file.Name(), time.Time{}, e.Modified)); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), c.local(e.Path))
+	return os.Chtimes(c.local(e.Path), time.Time{}, e.Modified)
 }
 
 func (e entry) writeTo(tx store.Tx, w io.Writer) error {
@@ -131,7 +135,7 @@ func (e entry) writeTo(tx store.Tx, w io.Writer) error {
 	return nil
 }
 
-// push stores what has changed in the folder since the pull. Where two nodes change one file, the later wins.
+// push stores what has changed in the folder since the pull.
 func (c *groupCopy) push(ctx context.Context, s store.Store) error {
 	changed, err := c.list()
 	gone := maps.Clone(c.files)
@@ -145,6 +149,12 @@ func (c *groupCopy) push(ctx context.Context, s store.Store) error {
 	}
 	return s.Update(ctx, func(tx store.Tx) error {
 		version, err := versionOf(tx, c.group)
+		for _, name := range slices.Concat(slices.Collect(maps.Keys(gone)), slices.Collect(maps.Keys(changed))) {
+			now, _, readErr := store.Get[entry](tx, entryPrefix(c.group)+ids.Of(name))
+			if was := c.entries[name]; now.Size != was.Size || !now.Modified.Equal(was.Modified) || readErr != nil {
+				return cmp.Or(readErr, ErrConflict)
+			}
+		}
 		for name := range gone {
 			err = errors.Join(err, tx.Delete(entryPrefix(c.group)+ids.Of(name)), store.DeleteAll(tx, piecePrefix(name)))
 		}
@@ -165,7 +175,12 @@ func (c *groupCopy) keep(tx store.Tx, e entry) error {
 		return err
 	}
 	defer file.Close()
-	err = errors.Join(store.DeleteAll(tx, piecePrefix(e.Path)), store.Put(tx, entryPrefix(c.group)+ids.Of(e.Path), e))
+	// A file system's clock ticks slowly, and a copy's time must tell its content from any other of that size. An import leaves its files alone.
+	if c.entries != nil {
+		e.Modified = e.Modified.Add(time.Duration(1+rand.IntN(10_000)) * 100 * time.Nanosecond)
+		err = os.Chtimes(c.local(e.Path), time.Time{}, e.Modified)
+	}
+	err = errors.Join(err, store.DeleteAll(tx, piecePrefix(e.Path)), store.Put(tx, entryPrefix(c.group)+ids.Of(e.Path), e))
 	for n := int64(0); n*pieceSize < e.Size && err == nil; n++ {
 		piece := make([]byte, min(pieceSize, e.Size-n*pieceSize))
 		if _, err = io.ReadFull(file, piece); err == nil {

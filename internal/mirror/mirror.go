@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 )
@@ -81,6 +83,21 @@ func (m *Mirror) Sync(ctx context.Context, g Group) error {
 		return err
 	}
 	return m.Change(ctx, func() error { return nil }, g)
+}
+
+// KeepFresh brings the folder's groups up to date now and then, until ctx ends, so that what is erased leaves it too.
+func (m *Mirror) KeepFresh(ctx context.Context) error {
+	const every = 10 * time.Minute
+	for clock.Sleep(ctx, every) == nil {
+		groups, err := groupsIn(m.Dir)
+		for _, g := range groups {
+			err = errors.Join(err, m.Sync(ctx, g))
+		}
+		if err != nil && ctx.Err() == nil {
+			slog.Warn("cannot bring the copies of files up to date", "error", err)
+		}
+	}
+	return nil
 }
 
 // Change brings some groups up to date, lets change alter their files, and stores what it has altered.

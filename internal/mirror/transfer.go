@@ -16,13 +16,8 @@ import (
 	"github.com/nod/nod/internal/store"
 )
 
-// groupsOf lists those that a store or a data folder has.
-func groupsOf(tx store.Tx, dir string) (copies []*groupCopy, _ error) {
-	groups := []Group{Platform}
-	err := tx.Scan(versionPrefix, func(key string, _ []byte) bool {
-		groups = append(groups, Group(strings.TrimPrefix(key, versionPrefix)))
-		return true
-	})
+// groupsIn lists the owners' groups that a folder has, some of them twice.
+func groupsIn(dir string) (groups []Group, err error) {
 	for _, folder := range Folders() {
 		owners, readErr := os.ReadDir(filepath.Join(dir, folder))
 		if !errors.Is(readErr, fs.ErrNotExist) {
@@ -32,16 +27,20 @@ func groupsOf(tx store.Tx, dir string) (copies []*groupCopy, _ error) {
 			groups = append(groups, Group(owner.Name()))
 		}
 	}
-	for _, g := range slices.Compact(slices.Sorted(slices.Values(groups))) {
-		copies = append(copies, &groupCopy{dir: dir, group: g})
-	}
-	return copies, err
+	return groups, err
 }
 
+// eachGroup visits those that a store or a folder has.
 func eachGroup(tx store.Tx, dir string, do func(*groupCopy) error) error {
-	copies, err := groupsOf(tx, dir)
-	for i := 0; i < len(copies) && err == nil; i++ {
-		err = do(copies[i])
+	groups, err := groupsIn(dir)
+	err = errors.Join(err, tx.Scan(versionPrefix, func(key string, _ []byte) bool {
+		groups = append(groups, Group(strings.TrimPrefix(key, versionPrefix)))
+		return true
+	}))
+	for _, g := range slices.Compact(slices.Sorted(slices.Values(append(groups, Platform)))) {
+		if err == nil {
+			err = do(&groupCopy{dir: dir, group: g})
+		}
 	}
 	return err
 }

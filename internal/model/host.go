@@ -17,9 +17,9 @@ const (
 	slowBy    = 3
 	paceLasts = time.Minute
 	// A call moves to an idle host once it has taken slowBy times what the best one would, and at least leastWait.
-	// While no pace is known, unknownWait allows for loading a model.
+	// Where no pace is known, as for a named model, unknownWait allows for loading it.
 	leastWait   = 10 * time.Second
-	unknownWait = time.Minute
+	unknownWait = 2 * time.Minute
 	// readsPerWrite is about how many tokens a model reads in the time in which it writes one.
 	readsPerWrite = 8
 	maxHomes      = 10_000
@@ -63,10 +63,10 @@ func (h *host) down() bool {
 	return h.rest.resting(h.Name, func(ctx context.Context) error { return ping(ctx, h) })
 }
 
-// bestPace is zero while none is known.
-func (p *Pool) bestPace() (best time.Duration) {
+// bestPace is the best that has been measured within a time, or zero.
+func (p *Pool) bestPace(within time.Duration) (best time.Duration) {
 	for _, h := range p.hosts {
-		if h.known() && (best == 0 || h.pace < best) && !h.down() {
+		if time.Since(h.measured) < within && (best == 0 || h.pace < best) && !h.down() {
 			best = h.pace
 		}
 	}
@@ -88,7 +88,7 @@ func (p *Pool) choices(t *turn) (hosts []*host, home *host) {
 	if len(p.hosts) == 1 {
 		return p.hosts, nil
 	}
-	best, last := p.bestPace(), p.homes.get(t.conversation)
+	best, last := p.bestPace(paceLasts), p.homes.get(t.conversation)
 	slow := func(h *host) bool { return h.known() && best > 0 && h.pace > slowBy*best }
 	rank := func(h *host) uint64 {
 		switch {

@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -55,7 +56,6 @@ func (p *Pool) Chat(ctx context.Context, request Request) (Reply, error) {
 		case err != nil && errors.Is(cause, errYielded):
 		case err != nil && errors.Is(cause, errStalled):
 			stalled, last.tried = true, append(t.tried, t.host)
-			t.host.fail(cause)
 		case IsOutage(ctx, err) && len(t.tried)+1 < len(p.hosts):
 			last.tried = append(t.tried, t.host)
 			if suspects[t.host] = err; errors.Is(err, ErrUnreachable) {
@@ -115,13 +115,17 @@ func (p *Pool) watch(ctx context.Context, t *turn, request Request) {
 		}
 		p.mu.Lock()
 		limit := unknownWait
-		if best := p.bestPace(); best > 0 && NameIn(ctx) == "" {
+		best := p.bestPace(math.MaxInt64)
+		if best > 0 && NameIn(ctx) == "" {
 			limit = slowBy * best * work(read, written)
 		}
 		better := slices.ContainsFunc(p.usable(append(slices.Clone(t.tried), t.host)), func(h *host) bool {
 			return !h.down() && (h.turn == nil || h.measured.After(began))
 		})
 		if p.mu.Unlock(); better && time.Since(began) >= limit {
+			if best > 0 && NameIn(ctx) == "" {
+				t.host.fail(errStalled)
+			}
 			t.cancel(errStalled)
 		}
 	}

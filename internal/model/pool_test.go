@@ -170,3 +170,17 @@ func TestWhatEveryHostRefusesRestsNone(t *testing.T) {
 	assert.ErrorIs(t, err, ErrMissing)
 	assert.Len(t, p.usable(nil), 2)
 }
+
+func TestALongAnswerAtTheUsualPaceStaysWhereItIs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := newFarm(t, 2)
+		for _, s := range f.servers {
+			s.takes.Store(int64(4 * time.Second))
+		}
+		home := f.ask("a")
+		f.servers[home].takes.Store(int64(200 * time.Second))
+		reply, err := f.Chat(For(t.Context(), "a", "a"), Request{MaxTokens: 1000})
+		require.NoError(t, err)
+		assert.Equal(t, home, reply.Content)
+	})
+}

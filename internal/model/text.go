@@ -2,33 +2,29 @@ package model
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/nod/nod/internal/lazy"
 )
 
 const reasoningName = `(?:think|thinking|thought|reasoning)`
 
 var (
 	// The tokens by which the model families mark turns, calls and results.
-	control = lazily(`<[|｜][^\s<>]{1,40}>|<\w{1,40}\|>` +
+	control = lazy.Compile(`<[|｜][^\s<>]{1,40}>|<\w{1,40}\|>` +
 		`|</?(?:s|bos|eos|think|tools|tool_call|tool_response|(?:start|end)_of_[a-z]+|(?:start|end)_function_[a-z]+)>` +
 		`|\[/?(?:INST|SYSTEM_PROMPT|AVAILABLE_TOOLS|TOOL_CALLS|TOOL_RESULTS|THINK)\]`)
-	reasoningTag = lazily(`(?i)(<` + reasoningName + `>|\[THINK\]|<\|channel>)|</` + reasoningName + `>|\[/THINK\]|<channel\|>`)
+	reasoningTag = lazy.Compile(`(?i)(<` + reasoningName + `>|\[THINK\]|<\|channel>)|</` + reasoningName + `>|\[/THINK\]|<channel\|>`)
 
 	// These three read regular expressions as they stand in JSON, with doubled backslashes.
-	schemaPattern = lazily(`"pattern"\s*:\s*"(?:\\.|[^"\\])*"`)
-	classOrEscape = lazily(`\[(?:\\\\\\?.|[^\]])*\]|\\\\\\?.`)
-	escape        = lazily(`\\\\\\?.`)
+	schemaPattern = lazy.Compile(`"pattern"\s*:\s*"(?:\\.|[^"\\])*"`)
+	classOrEscape = lazy.Compile(`\[(?:\\\\\\?.|[^\]])*\]|\\\\\\?.`)
+	escape        = lazy.Compile(`\\\\\\?.`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // WithoutControl removes the tokens that would let a text end its turn and speak as
 // another. Each leaves a space, so that what surrounds it cannot join into a new one.
-func WithoutControl(text string) string { return control().ReplaceAllString(text, " ") }
+func WithoutControl(text string) string { return control.ReplaceAllString(text, " ") }
 
 // ValueWithoutControl is WithoutControl for every text in a decoded JSON value.
 func ValueWithoutControl(value any) any {
@@ -55,7 +51,7 @@ func WithoutReasoning(text string) string {
 	}
 	var answer strings.Builder
 	from, inside := 0, false
-	for _, tag := range reasoningTag().FindAllStringSubmatchIndex(text, -1) {
+	for _, tag := range reasoningTag.FindAllStringSubmatchIndex(text, -1) {
 		opens := tag[2] >= 0
 		switch {
 		case opens && !inside:
@@ -75,15 +71,15 @@ func WithoutReasoning(text string) string {
 // It works on the text because the order of a schema's keys is the order of the answer's.
 func SpellOutDigits(schema json.RawMessage) json.RawMessage {
 	digitsAs := func(spelling, text string) string {
-		return escape().ReplaceAllStringFunc(text, func(found string) string {
+		return escape.ReplaceAllStringFunc(text, func(found string) string {
 			if found == `\\d` {
 				return spelling
 			}
 			return found
 		})
 	}
-	return schemaPattern().ReplaceAllFunc(schema, func(pattern []byte) []byte {
-		return []byte(classOrEscape().ReplaceAllStringFunc(string(pattern), func(part string) string {
+	return schemaPattern.Get().ReplaceAllFunc(schema, func(pattern []byte) []byte {
+		return []byte(classOrEscape.ReplaceAllStringFunc(string(pattern), func(part string) string {
 			if part[0] == '[' {
 				return digitsAs("0-9", part)
 			}

@@ -29,16 +29,10 @@ func Put(ctx context.Context, s store.Store, key string, value any, now time.Tim
 		return err
 	}
 	return s.Update(ctx, func(tx store.Tx) error {
-		var old []string
-		err := tx.Scan(Prefix, func(key string, value []byte) bool {
-			if n := (note{}); json.Unmarshal(value, &n) != nil || !now.Before(n.Until) {
-				old = append(old, key)
-			}
-			return true
+		err := store.DeleteIf(tx, Prefix, func(_ string, value []byte) bool {
+			var old note
+			return json.Unmarshal(value, &old) != nil || !now.Before(old.Until)
 		})
-		for _, key := range old {
-			err = errors.Join(err, tx.Delete(key))
-		}
 		return errors.Join(err, store.Put(tx, key, note{now.Add(lasts), data}))
 	})
 }

@@ -28,3 +28,11 @@ func BackOff(failures uint32) time.Duration {
 
 // Micros is a due time as stores keep it: never early, and zero for "at once".
 func Micros(at time.Time) int64 { return max(at.Add(time.Microsecond-1).UnixMicro(), 0) }
+
+type urgentKey struct{}
+
+// Urgent returns a context whose updates need not queue behind those of a backlog of jobs. A platform waits only so long for an input to be stored.
+func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
+
+// IsUrgent reports such a context.
+func IsUrgent(ctx context.Context) bool { return ctx.Value(urgentKey{}) != nil }

@@ -131,9 +131,16 @@ func Successor(prefix string) []byte {
 
 // DeleteAll deletes the keys with a prefix.
 func DeleteAll(tx Tx, prefix string) error {
+	return DeleteIf(tx, prefix, func(string, []byte) bool { return true })
+}
+
+// DeleteIf deletes the unwanted records under a prefix. unwanted gets the rest of each key.
+func DeleteIf(tx Tx, prefix string, unwanted func(rest string, value []byte) bool) error {
 	var keys []string
-	err := tx.Scan(prefix, func(key string, _ []byte) bool {
-		keys = append(keys, key)
+	err := tx.Scan(prefix, func(key string, value []byte) bool {
+		if unwanted(key[len(prefix):], value) {
+			keys = append(keys, key)
+		}
 		return true
 	})
 	for i := 0; i < len(keys) && err == nil; i++ {

@@ -145,3 +145,13 @@ func Clip(text string, limit int) string {
 
 // OneLine puts one space in the place of each run of white space, and none at the ends.
 func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Flat is OneLine that also takes control characters for spaces.
+func Flat(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
+
+// HasHan reports a text with a Chinese character.
+func HasHan(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+}

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/mirror"
 	"github.com/nod/nod/tools"
@@ -80,7 +81,7 @@ func (f File) set(to *content) error {
 	if err := root.MkdirAll(path.Dir(f.path), 0o750); err != nil {
 		return err
 	}
-	part := path.Join(path.Dir(f.path), partial+ids.Random())
+	part := path.Join(path.Dir(f.path), disk.Partial+ids.Random())
 	out, err := root.OpenFile(part, os.O_WRONLY|os.O_CREATE|os.O_EXCL, to.mode)
 	if err != nil {
 		return err
@@ -108,7 +109,7 @@ func (s Spaces) changeable(c tools.Caller, name string) (File, *content, error) 
 		return file, nil, refusal(c, "files.read_only", file.Name)
 	case file.path == ".":
 		return file, nil, worded(c, file.Name, errFolder)
-	case strings.Contains(file.path, partial) || file.in.label != "" && hidden(file.path):
+	case strings.Contains(file.path, disk.Partial) || file.in.label != "" && hidden(file.path):
 		return file, nil, worded(c, file.Name, errBarred)
 	}
 	now, err := file.content()

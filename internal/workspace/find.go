@@ -14,6 +14,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/nod/nod/internal/disk"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -156,7 +157,7 @@ func (s Spaces) List(ctx context.Context, c tools.Caller) (all []File, whole boo
 			if barred && entry.IsDir() {
 				return fs.SkipDir
 			}
-			if !barred && !entry.IsDir() && !strings.HasPrefix(entry.Name(), partial) {
+			if !barred && !entry.IsDir() && !strings.HasPrefix(entry.Name(), disk.Partial) {
 				file := f.file(rel)
 				file.Size, file.Modified = info.Size(), info.ModTime()
 				all = append(all, file)
@@ -168,9 +169,6 @@ func (s Spaces) List(ctx context.Context, c tools.Caller) (all []File, whole boo
 	slices.SortFunc(all, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Name, b.Name)) })
 	return all, whole
 }
-
-// partial starts the name of a file that is being written.
-const partial = ".nod-part-"
 
 func refusal(c tools.Caller, key, name string, pairs ...any) *tools.Error {
 	pairs = append(pairs, "Name", words.Clip(name, maxName))

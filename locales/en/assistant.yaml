@@ -17,6 +17,7 @@ change_settings:
   done: "Your time zone is {{.Zone}}, where it is {{.Time}}. Reminders that are set already keep their times."
   no_zone: "There is no time zone “{{.Zone}}”. Write one like Europe/Lisbon, or just your city."
 tell_time:
+  until: "until|till|til|up to"
   label: "Tell the time or date"
   now: "{{.When}} ({{.Zone}})"
   there: "{{.Place}}: {{.There}}\nYour time: {{.When}}"

@@ -17,6 +17,7 @@ change_settings:
   done: "时区已设为 {{.Zone}}，现在 {{.Time}}。已有提醒的时间不变。"
   no_zone: "没有“{{.Zone}}”这个时区。请写成 Asia/Shanghai 这样，或直接写城市。"
 tell_time:
+  until: "直到|到"
   label: "看时间或日期"
   now: "{{.When}}（{{.Zone}}）"
   there: "{{.Place}}：{{.There}}\n你的时间：{{.When}}"

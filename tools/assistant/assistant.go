@@ -11,15 +11,13 @@ import (
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 //go:embed examples
 var examples embed.FS
 
-func examplesOf(tool string) string {
-	text, _ := examples.ReadFile("examples/" + tool + ".txt")
-	return string(text)
-}
+var examplesOf = gist.Examples(examples)
 
 // Options are what the tools need to know of the installation.
 type Options struct {

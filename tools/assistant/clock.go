@@ -5,8 +5,11 @@ import (
 	"math"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/when"
+	"github.com/nod/nod/internal/words"
+	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/gist"
 )
@@ -34,7 +37,7 @@ func clockTool(places *geo.Client) tools.Tool {
 		Prepare: func(ctx context.Context, call tools.Call, args clockArgs) (moment, error) {
 			m := moment{Time: call.Now, Zone: call.Now.Location().String()}
 			if args.When != "" {
-				reading, err := when.Parse(args.When, call.Now)
+				reading, err := when.Parse(withoutUntil(args.When), call.Now)
 				if err != nil {
 					return m, &tools.Error{Code: tools.Missing, Param: "when", Hint: "the time cannot be read"}
 				}
@@ -58,6 +61,16 @@ func clockTool(places *geo.Client) tools.Tool {
 	})
 }
 
+// withoutUntil leaves the day that is counted to. With the word, the phrase would be the days up to that.
+func withoutUntil(phrase string) string {
+	for _, word := range locales.Words("tell_time.until") {
+		if until, found := words.Locate(phrase, word); found && until.Start == 0 {
+			return phrase[until.End:]
+		}
+	}
+	return phrase
+}
+
 func (m moment) card(c tools.Caller) string {
 	own := when.Describe(m.Time, c.Now, c.Lang)
 	if zone, err := time.LoadLocation(m.Zone); err == nil && m.Place != "" && !m.Day {
@@ -67,7 +80,7 @@ func (m moment) card(c tools.Caller) string {
 		return c.Lang.T("tell_time.now", "When", own, "Zone", c.Now.Location().String())
 	}
 	day := when.DescribeDay(m.Time, c.Now, c.Lang)
-	today := time.Date(c.Now.Year(), c.Now.Month(), c.Now.Day(), 0, 0, 0, 0, c.Now.Location())
+	today := clock.Midnight(c.Now)
 	switch days := int(math.Floor((m.Time.Sub(today).Hours() + 1) / 24)); { // the hour allows for a clock change
 	case days > 1:
 		return c.Lang.T("tell_time.in_days", "Day", day, "Count", days)

@@ -17,6 +17,7 @@ import (
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -27,10 +28,7 @@ const (
 //go:embed examples
 var examples embed.FS
 
-func examplesOf(name string) string {
-	data, _ := examples.ReadFile("examples/" + name + ".txt")
-	return string(data)
-}
+var examplesOf = gist.Examples(examples)
 
 // Options are what the tools work with.
 type Options struct {

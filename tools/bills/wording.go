@@ -66,7 +66,7 @@ func (d *desk) net(s bill.Summary) string {
 }
 
 func short(name string) string {
-	return words.Clip(cmp.Or(strings.Join(strings.Fields(name), " "), "?"), nameLength)
+	return words.Clip(cmp.Or(words.OneLine(name), "?"), nameLength)
 }
 
 func (d *desk) item(e *bill.Entry) string {

@@ -13,6 +13,7 @@ import (
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/tools"
 	"github.com/nod/nod/tools/internal/agenda"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -26,10 +27,7 @@ const (
 //go:embed examples
 var examples embed.FS
 
-func examplesOf(tool string) string {
-	text, _ := examples.ReadFile("examples/" + tool + ".txt")
-	return string(text)
-}
+var examplesOf = gist.Examples(examples)
 
 // Options are what the tools work with.
 type Options struct {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -62,7 +63,7 @@ func (o Options) checkTool() tools.Tool {
 
 func prepareCheck(_ context.Context, call tools.Call, args checkArgs) (check, error) {
 	now, rest := call.Now, timesIn(args.About, call.Now).rest
-	q := check{From: midnight(now), To: midnight(now).AddDate(0, 0, 1), Free: says(rest, "calendars.words.free"), Keys: keysOf(rest)}
+	q := check{From: clock.Midnight(now), To: clock.Midnight(now).AddDate(0, 0, 1), Free: says(rest, "calendars.words.free"), Keys: keysOf(rest)}
 	if q.Export = says(rest, "calendars.words.export"); args.When == "" {
 		named := len(q.Keys) > 0 && (says(rest, "calendars.words.find") || !strings.Contains(call.Message, args.About) || len(q.Keys) == len(words.Terms(rest)))
 		if q.Find = !q.Free && (named || says(rest, "calendars.words.next")); q.Find {
@@ -115,7 +116,7 @@ func (q check) answer(c tools.Caller, l calendar.Listing) string {
 	if asked != dayOf(c, from) {
 		under = time.Time{}
 	}
-	wholeDays := from.Equal(midnight(from)) && to.Equal(midnight(to))
+	wholeDays := from.Equal(clock.Midnight(from)) && to.Equal(clock.Midnight(to))
 	busy := l.Clashes(from, to)
 	if !q.At.Start.IsZero() {
 		asked, busy = timeOf(c, q.At), l.Clashes(from, from.Add(time.Second))

@@ -14,10 +14,6 @@ import (
 
 const clockLayout = "15:04"
 
-func midnight(t time.Time) time.Time {
-	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
-}
-
 func slotOf(e calendar.Event) calendar.Slot {
 	return calendar.Slot{Start: e.Start, End: e.End, AllDay: e.AllDay}
 }

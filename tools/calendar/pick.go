@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/schedule"
 	"github.com/nod/nod/internal/when"
@@ -32,11 +33,11 @@ func keysOf(text string) []string {
 		terms := words.Terms(run)
 		for i, term := range terms {
 			switch runes := []rune(strings.TrimSuffix(term, "s")); {
-			case !hasHan(term):
+			case !words.HasHan(term):
 				keys = append(keys, string(runes[:min(stem, len(runes))]))
-			case i+1 < len(terms) && hasHan(terms[i+1]):
+			case i+1 < len(terms) && words.HasHan(terms[i+1]):
 				keys = append(keys, term+terms[i+1])
-			case i == 0 || !hasHan(terms[i-1]):
+			case i == 0 || !words.HasHan(terms[i-1]):
 				keys = append(keys, term)
 			}
 		}
@@ -48,7 +49,7 @@ func keysOf(text string) []string {
 func shared(keys []string, text string) (n int) {
 	own := keysOf(text)
 	for _, key := range keys {
-		if slices.Contains(own, key) || hasHan(key) && strings.Contains(text, key) {
+		if slices.Contains(own, key) || words.HasHan(key) && strings.Contains(text, key) {
 			n++
 		}
 	}
@@ -129,7 +130,7 @@ func (o Options) search(ctx context.Context, c tools.Caller, which string) (sear
 // stretchOf returns the time that a reading covers; for an instant, its day.
 func stretchOf(r when.Reading, now time.Time) (from, to time.Time) {
 	if r.End.IsZero() {
-		from = midnight(r.Time.In(now.Location()))
+		from = clock.Midnight(r.Time.In(now.Location()))
 		return from, from.AddDate(0, 0, 1)
 	}
 	return r.Time.In(now.Location()), r.End.In(now.Location())

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -57,7 +58,7 @@ func (o Options) slotTool() tools.Tool {
 
 func (o Options) prepareSlot(ctx context.Context, call tools.Call, args slotArgs) (slotSearch, error) {
 	c, said := call.Caller, timesIn(args.Request, call.Now)
-	s := slotSearch{From: c.Now, To: midnight(c.Now).AddDate(0, 0, 8), Length: cmp.Or(said.length, time.Hour)}
+	s := slotSearch{From: c.Now, To: clock.Midnight(c.Now).AddDate(0, 0, 8), Length: cmp.Or(said.length, time.Hour)}
 	if args.When != "" && !readable(args.When, c.Now) {
 		return s, unreadable(c, args.When)
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
@@ -34,7 +35,7 @@ func slotFor(c tools.Caller, r when.Reading, length time.Duration) (calendar.Slo
 	case isLength(r):
 		return s, agenda.AskTime(c.Lang.T("create_event.ask.when"), "a length is not a time")
 	case !r.HasClock && r.Part == "":
-		s.Start, s.AllDay = midnight(s.Start), true
+		s.Start, s.AllDay = clock.Midnight(s.Start), true
 		if s.End = s.Start.AddDate(0, 0, 1); r.Repeat == "" && r.End.After(s.End) {
 			s.End = r.End
 		}

@@ -82,7 +82,7 @@ func timesIn(text string, now time.Time) times {
 			t.length = reading.Duration
 		}
 		gap := " "
-		if hasHan(span.Text) {
+		if words.HasHan(span.Text) {
 			gap = ""
 		}
 		t.rest = strings.Replace(t.rest, span.Text, gap, 1)
@@ -97,11 +97,7 @@ func readable(phrase string, now time.Time) bool {
 	return err == nil
 }
 
-func hasHan(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
-}
-
-func tidy(text string) string { return strings.Trim(strings.Join(strings.Fields(text), " "), marks) }
+func tidy(text string) string { return strings.Trim(words.OneLine(text), marks) }
 
 func asksToMail(text string) bool { return mailing.MatchString(text) && !notMailing.MatchString(text) }
 

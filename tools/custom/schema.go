@@ -205,7 +205,7 @@ func (f *flattener) object(schema Values, path []string) (args []Arg, _ error) {
 func (f *flattener) property(schema Values, path []string) ([]Arg, error) {
 	name := strings.Join(path, "_")
 	help, _ := schema["description"].(string)
-	arg := Arg{path: path, Param: tools.Param{Name: name, Help: words.Clip(strings.Join(strings.Fields(help), " "), maxHelp), List: typeOf(schema) == "array"}}
+	arg := Arg{path: path, Param: tools.Param{Name: name, Help: words.Clip(words.OneLine(help), maxHelp), List: typeOf(schema) == "array"}}
 	if arg.List {
 		schema, _ = f.simple(schema["items"], 0)
 	} else if schema["properties"] != nil && len(path) < maxDepth {

@@ -15,6 +15,7 @@ import (
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const maxButtons = 6
@@ -31,10 +32,7 @@ type Options struct {
 // New returns analyze_table, query_database and run_code.
 func New(o Options) []tools.Tool { return []tools.Tool{o.analyzeTool(), o.queryTool(), o.codeTool()} }
 
-func examplesOf(tool string) string {
-	text, _ := examples.ReadFile("examples/" + tool + ".txt") // a test finds a tool without any
-	return string(text)
-}
+var examplesOf = gist.Examples(examples)
 
 // failure words an error for the person, where locales can.
 func failure(lang locales.Lang, err error) error {

@@ -19,7 +19,7 @@ const shownRows = 12
 
 // clip puts a text on one line, no longer than limit.
 func clip(text string, limit int) string {
-	return words.Clip(strings.Join(strings.Fields(text), " "), limit)
+	return words.Clip(words.OneLine(text), limit)
 }
 
 // paragraphs joins the blocks that are not empty.

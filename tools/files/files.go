@@ -13,6 +13,7 @@ import (
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/internal/workspace"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 //go:embed examples
@@ -32,10 +33,7 @@ func New(spaces workspace.Spaces) []tools.Tool {
 	return []tools.Tool{f.listTool(), f.readTool(), f.sendTool(), f.writeTool(), f.moveTool(), f.deleteTool(), f.undoTool()}
 }
 
-func examplesOf(tool string) string {
-	data, _ := examples.ReadFile("examples/" + tool + ".txt")
-	return string(data)
-}
+var examplesOf = gist.Examples(examples)
 
 func size[N int | int64](bytes N) string { return humanize.Bytes(uint64(max(bytes, 0))) }
 

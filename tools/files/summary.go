@@ -9,6 +9,7 @@ import (
 
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/model"
+	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -83,7 +84,6 @@ func (s *summary) card(lang locales.Lang, name string) string {
 
 var (
 	sentenceEnd = lazy.Compile(`[.!?]\s+|[。！？]\s*|\n+`)
-	figure      = lazy.Compile(`\d+(?:[.,]\d+)*`)
 )
 
 // sentences cuts a text after each sentence or line, and where one has more than limit bytes.
@@ -162,14 +162,14 @@ func pointOf(ctx context.Context, call tools.Call, part, about string) (string, 
 		q.Instruction, q.Text = call.Lang.T("read_file.instruction_about"), part+"\n\n"+about+"?"
 	}
 	answer, err := call.Model.Ask(ctx, q)
-	answer = strings.Join(strings.Fields(answer), " ") + " "
+	answer = words.OneLine(answer) + " "
 	ends := sentenceEnd.FindAllStringIndex(answer, 3)
 	if err != nil || len(ends) == 0 {
 		return "", false
 	}
 	answer = strings.TrimSpace(answer[:ends[len(ends)-1][1]])
-	own := figure.FindAllString(strings.ReplaceAll(part, ",", ""), -1)
-	invented := slices.ContainsFunc(figure.FindAllString(strings.ReplaceAll(answer, ",", ""), -1), func(n string) bool { return !slices.Contains(own, n) })
+	own := numeral.Figures(part)
+	invented := slices.ContainsFunc(numeral.Figures(answer), func(n string) bool { return !slices.Contains(own, n) })
 	lang, known := locales.Detect(answer)
 	return answer, !invented && known && lang == call.Lang
 }
@@ -179,5 +179,5 @@ func quote(part, about string) string {
 	if near := nearest(sentences(part, len(part)), about); len(near) > 0 {
 		part = strings.Join(near, " ")
 	}
-	return words.Clip(strings.Join(strings.Fields(part), " "), quoteLength)
+	return words.Clip(words.OneLine(part), quoteLength)
 }

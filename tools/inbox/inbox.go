@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"strings"
 	"time"
 
 	"github.com/nod/nod/internal/account"
@@ -74,7 +73,7 @@ func subject(lang locales.Lang, h mailbox.Header) string {
 	return cmp.Or(h.Subject, lang.T("inbox.no_subject"))
 }
 
-func flat(text string) string { return strings.Join(strings.Fields(text), " ") }
+func flat(text string) string { return words.OneLine(text) }
 
 // email is a message in a result's data.
 type email struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/nod/nod/internal/store"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 const (
@@ -32,10 +33,7 @@ const (
 //go:embed examples
 var examples embed.FS
 
-func examplesOf(tool string) string {
-	text, _ := examples.ReadFile("examples/" + tool + ".txt")
-	return string(text)
-}
+var examplesOf = gist.Examples(examples)
 
 // keeper is the tools' way to the records.
 type keeper struct{ store store.Store }

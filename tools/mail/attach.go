@@ -37,7 +37,7 @@ type attachment struct {
 }
 
 func (a attachment) label() string {
-	return fmt.Sprintf("%s (%d KB)", words.Clip(oneLine(a.Name), 80), (a.Size+1023)/1024)
+	return fmt.Sprintf("%s (%d KB)", words.Clip(words.Flat(a.Name), 80), (a.Size+1023)/1024)
 }
 
 // meant leaves out the files of an earlier message, unless the request points at them.
@@ -82,7 +82,7 @@ func checkSize(lang locales.Lang, files []attachment) error {
 }
 
 func noFile(lang locales.Lang, name string, err error) *tools.Error {
-	return &tools.Error{Code: tools.Failed, Text: lang.T("send_email.no_file", "Name", words.Clip(oneLine(name), 80)), Hint: "the user sent no such file", Err: err}
+	return &tools.Error{Code: tools.Failed, Text: lang.T("send_email.no_file", "Name", words.Clip(words.Flat(name), 80)), Hint: "the user sent no such file", Err: err}
 }
 
 func readFiles(lang locales.Lang, files []attachment) ([]tools.Made, error) {

@@ -11,6 +11,7 @@ import (
 	gomail "github.com/wneessen/go-mail"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -64,7 +65,7 @@ func (l letter) encode(message *gomail.Msg, from string, files []tools.Made) ([]
 		message.AddAlternativeString(gomail.ContentType("text/calendar; method="+method), invitation)
 	}
 	for _, file := range files {
-		if err := message.AttachReader(oneLine(file.Name), bytes.NewReader(file.Content)); err != nil {
+		if err := message.AttachReader(words.Flat(file.Name), bytes.NewReader(file.Content)); err != nil {
 			return nil, fmt.Errorf("attach a file: %w", err)
 		}
 	}

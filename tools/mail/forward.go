@@ -58,7 +58,7 @@ func (o Options) prepareForward(ctx context.Context, call tools.Call, a forwardA
 	}
 	l := letter{
 		Subject: prefixed("Fwd:", mail.Subject), Body: strings.TrimSpace(a.Body), Original: mail.ID, Which: a.Which,
-		Note: call.Lang.T("forward_email.excerpt", "From", mail.From.Address, "Text", words.Clip(oneLine(mail.Text), excerpt)),
+		Note: call.Lang.T("forward_email.excerpt", "From", mail.From.Address, "Text", words.Clip(words.Flat(mail.Text), excerpt)),
 	}
 	for _, file := range mail.Attachments {
 		l.Files = append(l.Files, attachment{Name: file.Name, Size: int64(len(file.Content))})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/nod/nod/internal/account"
 	"github.com/nod/nod/internal/contacts"
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -83,7 +84,7 @@ func (o Options) Self(c tools.Caller) string {
 
 // Send sends a mail from an outward tool's Run, and returns its receipt.
 func (o Options) Send(ctx context.Context, call tools.Call, mail Outgoing) (tools.Result, error) {
-	return o.deliver(ctx, call, letter{Envelope: mail.Envelope, Subject: oneLine(mail.Subject), Body: mail.Body}, mail.Files)
+	return o.deliver(ctx, call, letter{Envelope: mail.Envelope, Subject: words.Flat(mail.Subject), Body: mail.Body}, mail.Files)
 }
 
 func split(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }

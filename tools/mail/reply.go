@@ -124,7 +124,7 @@ func bare(people []netmail.Address) []string {
 }
 
 func prefixed(mark, subject string) string {
-	return words.Clip(oneLine(mark+" "+contacts.Topic(subject)), maxSubject)
+	return words.Clip(words.Flat(mark+" "+contacts.Topic(subject)), maxSubject)
 }
 
 func threadOf(h mailbox.Header) []string {

@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/tools"
 )
 
@@ -48,7 +49,7 @@ func (o Options) sendTool() tools.Tool {
 }
 
 func (o Options) prepareLetter(ctx context.Context, call tools.Call, a sendArgs, again func(sendArgs) tools.Request) (letter, error) {
-	l := letter{Subject: oneLine(a.Subject), Body: strings.TrimSpace(a.Body), Invitation: a.Invitation}
+	l := letter{Subject: words.Flat(a.Subject), Body: strings.TrimSpace(a.Body), Invitation: a.Invitation}
 	err := checkBody(call.Lang, l.Body)
 	if err != nil {
 		return l, err

@@ -218,6 +218,6 @@ func (a relay) refusal(err error, key, address string) error {
 	case reply.Code < 500:
 		key = "mail.busy"
 	}
-	said := words.Clip(oneLine(fmt.Sprint(reply.Code, " ", strings.ToValidUTF8(reply.Msg, ""))), 120)
+	said := words.Clip(words.Flat(fmt.Sprint(reply.Code, " ", strings.ToValidUTF8(reply.Msg, ""))), 120)
 	return locales.Fail(err, key, "Address", address, "Reply", said)
 }

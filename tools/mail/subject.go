@@ -3,7 +3,6 @@ package mail
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/words"
@@ -20,8 +19,8 @@ func subjectOf(body string) string {
 	if end := sentenceEnd.FindStringIndex(text); end != nil {
 		text = text[:end[1]]
 	}
-	text = cmp.Or(strings.TrimRight(oneLine(text), ".。"), oneLine(body))
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+	text = cmp.Or(strings.TrimRight(words.Flat(text), ".。"), words.Flat(body))
+	if words.HasHan(text) {
 		return words.Clip(text, 25)
 	}
 	short := words.Clip(text, 60)
@@ -29,8 +28,4 @@ func subjectOf(body string) string {
 		return short[:space] + "…"
 	}
 	return short
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
@@ -51,7 +52,6 @@ func (s sources) brief(lang locales.Lang, prose string) string {
 }
 
 var (
-	figure   = pattern(`\d+(?:[.,]\d+)*`)
 	emphasis = pattern(`\*\*|(?m)^\s*(?:#.*|[-*•]|\d[.)、])\s`)
 )
 
@@ -61,12 +61,12 @@ func (s sources) cited(lang locales.Lang, prose string) []string {
 	const most = 5
 	var lines []string
 	written, _ := locales.Detect(s.Material)
-	figures := figure.FindAllString(s.Material+" "+s.Topic, -1)
+	figures := numeral.Figures(s.Material + " " + s.Topic)
 	for _, sentence := range sentences(emphasis.ReplaceAllString(footnote.ReplaceAllString(prose, ""), "")) {
 		keys := stems(sentence)
 		own, _ := locales.Detect(sentence)
 		if own != lang || !statement.MatchString(sentence) || written == lang && 2*shared(keys, s.Material+" "+s.Topic) < len(keys) ||
-			slices.ContainsFunc(figure.FindAllString(sentence, -1), func(f string) bool { return !slices.Contains(figures, f) }) ||
+			slices.ContainsFunc(numeral.Figures(sentence), func(f string) bool { return !slices.Contains(figures, f) }) ||
 			slices.ContainsFunc(words.Links(sentence), func(link words.Span) bool { return !strings.Contains(s.Material, link.Text) }) {
 			continue
 		}

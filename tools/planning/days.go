@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/nod/nod/internal/calendar"
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/search"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -194,7 +195,7 @@ func (l *layout) fit(w want, a activity, link string, onlyIfDry bool) bool {
 			cost = rain * 100
 		}
 		for _, e := range l.added {
-			if midnight(e.Start).Equal(day) {
+			if clock.Midnight(e.Start).Equal(day) {
 				cost += 10
 			}
 		}
@@ -220,7 +221,7 @@ func (w want) starts(day time.Time, a activity) []time.Time {
 		if !sameDate(w.From, day) {
 			return nil
 		}
-		if clock := w.From.Sub(midnight(w.From)); w.Fixed {
+		if clock := w.From.Sub(clock.Midnight(w.From)); w.Fixed {
 			first, last = clock, clock
 		} else if span < wholeDay-h {
 			first, last = max(clock, 8*h), min(clock+span-gap, 21*h)
@@ -264,7 +265,7 @@ func (l *layout) card(c tools.Caller) string {
 		}
 		rain, known := l.sky.rain(day)
 		for _, e := range l.added {
-			if !midnight(e.Start).Equal(day) {
+			if !clock.Midnight(e.Start).Equal(day) {
 				continue
 			}
 			line := hours(e.Start, e.End) + e.Title

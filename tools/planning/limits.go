@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/numeral"
 )
 
@@ -32,7 +33,7 @@ func limitsOf(clause string, w wishes, now time.Time) []limit {
 	day, named := w.within(timingOf(bound.ReplaceAllString(clause, " "), now).phrase, now)
 	var only time.Time
 	if named && day.HasDate && day.End.Sub(day.Time) <= wholeDay+time.Hour {
-		only = midnight(day.Time)
+		only = clock.Midnight(day.Time)
 	}
 	for _, m := range bound.FindAllStringSubmatch(clause, -1) {
 		ends := upTo.MatchString(m[1]+m[9]) != negated.MatchString(clause)
@@ -50,7 +51,7 @@ func limitsOf(clause string, w wishes, now time.Time) []limit {
 	case lieIn.MatchString(clause):
 		limits = append(limits, limit{only, 0, 11 * time.Hour})
 	case named && keepFree.MatchString(clause) && !planWords.MatchString(keepFree.ReplaceAllString(clause, "")) && day.End.Sub(day.Time) <= wholeDay+time.Hour && !day.End.IsZero():
-		start := midnight(day.Time)
+		start := clock.Midnight(day.Time)
 		limits = append(limits, limit{only, day.Time.Sub(start), day.End.Sub(start)})
 	}
 	return limits

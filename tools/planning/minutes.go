@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -214,9 +215,9 @@ func (n notes) pointAt(i int, writer string) (point, bool) {
 		return point{}, false
 	case promise != nil && !stateVerb.MatchString(promise[0]):
 		return n.promiseAt(i, cmp.Or(r.speaker, writer), promise[0]), false
-	case isOwned && (!decided.MatchString(text) || !hasHan(text)):
+	case isOwned && (!decided.MatchString(text) || !words.HasHan(text)):
 		// "Pricing will change" is worded like "Kim will call".
-		return p, !hasHan(p.Owner) && !slices.Contains(n.names, p.Owner) && len(n.names) > 0 && !n.hasDay(text)
+		return p, !words.HasHan(p.Owner) && !slices.Contains(n.names, p.Owner) && len(n.names) > 0 && !n.hasDay(text)
 	case decided.MatchString(text):
 		return point{Kind: decision}, false
 	}
@@ -256,7 +257,7 @@ var whoCan = pattern(`^(?:who (?:can|will|wants to)|can (?:someone|somebody|anyo
 // byName returns an action whose owner is the speaker, or else a known name that it begins with or has as a table's cell.
 func (n notes) byName(text, speaker string) point {
 	for _, name := range n.names {
-		if rest, found := strings.CutPrefix(text, name); found && speaker == "" && (hasHan(name) || strings.HasPrefix(rest, " ")) {
+		if rest, found := strings.CutPrefix(text, name); found && speaker == "" && (words.HasHan(name) || strings.HasPrefix(rest, " ")) {
 			return point{Kind: action, Owner: name, Text: tidy(rest)}
 		}
 		if cell := "| " + name + " |"; strings.Contains(text+" |", cell) {
@@ -282,7 +283,7 @@ func (n notes) setDue(p *point) {
 		// A time to be ahead of is no time for a reminder, but it is a deadline.
 		ahead := strings.TrimSpace(before.ReplaceAllString(span.Text, ""))
 		r, err := when.Parse(ahead, n.day)
-		if err != nil || span.Unclear && ahead == span.Text || r.Repeat != "" || !r.HasDate && !r.HasClock || r.Time.Before(midnight(n.day)) || deadline.MatchString(phrase) {
+		if err != nil || span.Unclear && ahead == span.Text || r.Repeat != "" || !r.HasDate && !r.HasClock || r.Time.Before(clock.Midnight(n.day)) || deadline.MatchString(phrase) {
 			continue
 		}
 		after := strings.TrimLeft(p.Text[span.End:], marks+")）|")
@@ -291,7 +292,7 @@ func (n notes) setDue(p *point) {
 		}
 		if p.Due, p.HasClock, phrase = r.Time, r.HasClock, ""; r.End.Sub(r.Time) > 25*time.Hour {
 			p.Due = r.End.AddDate(0, 0, -1)
-		} else if deadline.MatchString(span.Text) || span.Start == 0 || hasHan(span.Text) || after == "" && !strings.HasPrefix(span.Text, "for ") {
+		} else if deadline.MatchString(span.Text) || span.Start == 0 || words.HasHan(span.Text) || after == "" && !strings.HasPrefix(span.Text, "for ") {
 			phrase = span.Text
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/document"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -207,7 +208,7 @@ func (m minutes) reminders(c tools.Caller) agenda.Several {
 		}
 		switch {
 		case due.After(c.Now):
-		case midnight(p.Due).Equal(midnight(c.Now)):
+		case clock.Midnight(p.Due).Equal(clock.Midnight(c.Now)):
 			due = c.Now.Add(15 * time.Minute).Truncate(time.Minute)
 		default:
 			due = at(c.Now.AddDate(0, 0, 1), morning)

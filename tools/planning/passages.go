@@ -99,9 +99,9 @@ func stems(text string) []string {
 	for i, term := range terms {
 		letters := []rune(strings.TrimSuffix(term, "s"))
 		switch {
-		case hasHan(term) && i > 0 && hasHan(terms[i-1]):
+		case words.HasHan(term) && i > 0 && words.HasHan(terms[i-1]):
 			all = append(all, terms[i-1]+term)
-		case !hasHan(term) && (len(term) > 2 || term[0] <= '9') && !common.MatchString(term):
+		case !words.HasHan(term) && (len(term) > 2 || term[0] <= '9') && !common.MatchString(term):
 			all = append(all, string(letters[:min(len(letters), length)]))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/lazy"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
@@ -120,7 +121,7 @@ func notesOf(text string, now time.Time) notes {
 		}
 		switch r.kind {
 		case present:
-			if hasHan(r.text) {
+			if words.HasHan(r.text) {
 				r.text = strings.ReplaceAll(r.text, " ", "、")
 			}
 			name(namesIn(r.text)...)
@@ -149,7 +150,7 @@ func (n *notes) setDay(text string, now time.Time) {
 		if r.Time.After(now.AddDate(0, 0, halfYear)) {
 			r.Time = r.Time.AddDate(-1, 0, 0)
 		}
-		if r.Time.Before(midnight(now)) {
+		if r.Time.Before(clock.Midnight(now)) {
 			n.day = r.Time
 		}
 		return

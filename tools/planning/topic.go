@@ -45,7 +45,7 @@ func (o Options) topicTool() tools.Tool {
 			}
 			if t.Path == "." {
 				terms := words.Terms(t.Topic)
-				if t.Path = strings.Join(terms[:min(len(terms), 6)], "-"); hasHan(t.Topic) {
+				if t.Path = strings.Join(terms[:min(len(terms), 6)], "-"); words.HasHan(t.Topic) {
 					t.Path = strings.Join(terms[:min(len(terms), 16)], "")
 				}
 				t.Path += ".md"

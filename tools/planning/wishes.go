@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/geo"
 	"github.com/nod/nod/internal/numeral"
 	"github.com/nod/nod/internal/when"
@@ -157,9 +158,9 @@ func destinationOf(request string, now time.Time) string {
 func weekend(now time.Time) time.Time {
 	const tooLate = 17
 	if now.Weekday() == time.Sunday && now.Hour() < tooLate {
-		return midnight(now).AddDate(0, 0, -1)
+		return clock.Midnight(now).AddDate(0, 0, -1)
 	}
-	return midnight(now).AddDate(0, 0, int(time.Saturday-now.Weekday()))
+	return clock.Midnight(now).AddDate(0, 0, int(time.Saturday-now.Weekday()))
 }
 
 // setDays takes the days from an answer, or else from the first clause that names any and is not a wish or a limit.
@@ -176,9 +177,9 @@ func (w *wishes) setDays(answer, request string, now time.Time) (dated bool) {
 			if err != nil || span.Unclear || !r.HasDate {
 				continue
 			}
-			from, to := midnight(r.Time), midnight(r.Time).AddDate(0, 0, 1)
+			from, to := clock.Midnight(r.Time), clock.Midnight(r.Time).AddDate(0, 0, 1)
 			if r.End.After(to) {
-				to = midnight(r.End.Add(-time.Minute)).AddDate(0, 0, 1)
+				to = clock.Midnight(r.End.Add(-time.Minute)).AddDate(0, 0, 1)
 			}
 			if !dated {
 				w.From, w.To, dated = from, to, true
@@ -198,8 +199,8 @@ func (w *wishes) setDays(answer, request string, now time.Time) (dated bool) {
 			w.To = w.From.AddDate(0, 0, int(min(count.Num().Int64(), maxDays+1)))
 		}
 	}
-	if w.From.Before(midnight(now)) && w.To.After(now) {
-		w.From = midnight(now)
+	if w.From.Before(clock.Midnight(now)) && w.To.After(now) {
+		w.From = clock.Midnight(now)
 	}
 	if last := w.From.AddDate(0, 0, maxDays); w.To.After(last) {
 		w.To, w.Shortened = last, true

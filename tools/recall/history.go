@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/when"
 	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
@@ -46,7 +47,7 @@ func (o Options) searchHistory() tools.Tool {
 
 // period takes the words for a past day, week or month out of a request.
 func period(request string, now time.Time) historyQuery {
-	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
+	today := clock.Midnight(now)
 	monday, first := today.AddDate(0, 0, -(int(today.Weekday())+6)%7), today.AddDate(0, 0, 1-today.Day())
 	for _, p := range []struct {
 		key         string

@@ -10,6 +10,7 @@ import (
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/memory"
 	"github.com/nod/nod/tools"
+	"github.com/nod/nod/tools/internal/gist"
 )
 
 //go:embed examples
@@ -34,10 +35,7 @@ func Documents(o Options) []tools.Tool {
 	return []tools.Tool{o.searchDocuments(), o.listDocuments(), o.removeDocument()}
 }
 
-func examplesOf(tool string) string {
-	text, _ := examples.ReadFile("examples/" + tool + ".txt")
-	return string(text)
-}
+var examplesOf = gist.Examples(examples)
 
 // subject returns a request without the phrases, listed under some locale keys, that only frame it.
 func subject(request string, keys ...string) string {

@@ -26,10 +26,7 @@ const (
 //go:embed examples
 var examples embed.FS
 
-func examplesOf(name string) string {
-	data, _ := examples.ReadFile("examples/" + name + ".txt")
-	return string(data)
-}
+var examplesOf = gist.Examples(examples)
 
 type args struct {
 	Text string `json:"text" kind:"piece" help:"the lasting fact or preference, in the user's words"`

@@ -55,7 +55,7 @@ func (l *list) add(addresses ...egress.Address) {
 
 func (l *list) skip(text string) {
 	if l.Skipped++; l.Skipped == 1 {
-		l.FirstSkipped = words.Clip(strings.Join(strings.Fields(text), " "), 40)
+		l.FirstSkipped = words.Clip(words.OneLine(text), 40)
 	}
 }
 

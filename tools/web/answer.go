@@ -38,8 +38,8 @@ func requestOf(message string) request {
 		message = message[:link.Start] + " " + message[link.End:]
 	}
 	summary := locales.Words("fetch_page.asking.summary")
-	topic := oneLine(words.Remove(message, append(locales.Words("fetch_page.asking.wording"), summary...)))
-	r := request{question: words.Clip(oneLine(message), maxQuery)}
+	topic := words.Flat(words.Remove(message, append(locales.Words("fetch_page.asking.wording"), summary...)))
+	r := request{question: words.Clip(words.Flat(message), maxQuery)}
 	switch asksSummary := words.HasAny(message, summary); {
 	case len(words.Terms(topic)) > 0:
 		r.topic = words.Clip(topic, maxQuery)
@@ -119,7 +119,6 @@ func ask(ctx context.Context, call tools.Call, text, task string) string {
 var (
 	ended      = lazy.Compile(`(?s)^.*[^\d\s](?:[。！？]|[.!?](?:\s|$))|^.*\S\d(?:[。！？]|[.!?](?:\s|$))`)
 	listNumber = lazy.Compile(`(?m)^\s*\d{1,2}(?:[.)] |、)`)
-	figure     = lazy.Compile(`\d+(?:,\d{3})*(?:\.\d+)?`)
 	hanNumber  = lazy.Compile(`[零一二两三四五六七八九十百千万]+`)
 )
 
@@ -134,7 +133,7 @@ func wholeSentences(answer string) string {
 
 // founded reports that every figure and link of an answer is in the text. A figure may stand there in words.
 func founded(answer, text string) bool {
-	given := figuresIn(text)
+	given := numeral.Figures(text)
 	for _, number := range hanNumber.FindAllString(text, -1) {
 		if value, _ := numeral.Read(number); value != nil {
 			given = append(given, value.RatString())
@@ -147,15 +146,6 @@ func founded(answer, text string) bool {
 			}
 		}
 	}
-	return !slices.ContainsFunc(figuresIn(listNumber.ReplaceAllString(answer, "")), func(f string) bool { return !slices.Contains(given, f) }) &&
+	return !slices.ContainsFunc(numeral.Figures(listNumber.ReplaceAllString(answer, "")), func(f string) bool { return !slices.Contains(given, f) }) &&
 		!slices.ContainsFunc(words.Links(answer), func(link words.Span) bool { return !strings.Contains(text, link.Text) })
-}
-
-func figuresIn(text string) []string {
-	all := figure.FindAllString(text, -1)
-	for i, f := range all {
-		value, _ := strconv.ParseFloat(strings.ReplaceAll(f, ",", ""), 64)
-		all[i] = strconv.FormatFloat(value, 'f', -1, 64)
-	}
-	return all
 }

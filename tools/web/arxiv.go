@@ -47,10 +47,10 @@ func preparePapers(ctx context.Context, call tools.Call, args paperArguments) (p
 	recent := locales.Words("search_arxiv.recent")
 	topic := words.Remove(args.Query, append(locales.Words("search_arxiv.wording"), recent...))
 	s := paperSearch{
-		Query:  strings.Trim(oneLine(topic), marks),
+		Query:  strings.Trim(words.Flat(topic), marks),
 		Newest: words.HasAny(args.Query+" "+call.Message, recent),
 	}
-	if err := checkQuery(call.Lang, s.Query); err != nil || !hasHan(s.Query) {
+	if err := checkQuery(call.Lang, s.Query); err != nil || !words.HasHan(s.Query) {
 		return s, err
 	}
 	if s.Query = translated(ctx, call, s.Query, locales.English); s.Query == "" {

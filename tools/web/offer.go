@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/words"
 )
 
 var (
@@ -29,7 +30,7 @@ func offerOf(doc *html.Node, seen *sight) (*price, *bool) {
 	blocks := seen.central()
 	shown, stock := shownPrice(blocks), shownStock(blocks)
 	struck := map[float64]bool{}
-	for _, m := range mentionsIn(oneLine(seen.struck.String())) {
+	for _, m := range mentionsIn(words.Flat(seen.struck.String())) {
 		struck[m.Amount] = shown == nil || shown.Amount != m.Amount
 	}
 	found := shown
@@ -47,7 +48,7 @@ func offerOf(doc *html.Node, seen *sight) (*price, *bool) {
 }
 
 func (s *stated) addPrice(figure, currency string) {
-	figure, currency = oneLine(figure), strings.ToUpper(strings.TrimSpace(currency))
+	figure, currency = words.Flat(figure), strings.ToUpper(strings.TrimSpace(currency))
 	if !currencyCode.MatchString(currency) {
 		currency = ""
 	}
@@ -63,7 +64,7 @@ func (s *stated) addPrice(figure, currency string) {
 func linkedData(doc *html.Node) stated {
 	var s stated
 	for _, script := range dom.QuerySelectorAll(doc, `script[type="application/ld+json"]`) {
-		decoder := json.NewDecoder(strings.NewReader(oneLine(dom.TextContent(script)))) // shops leave line breaks in strings
+		decoder := json.NewDecoder(strings.NewReader(words.Flat(dom.TextContent(script)))) // shops leave line breaks in strings
 		decoder.UseNumber()
 		var value any
 		if decoder.Decode(&value) == nil {

@@ -92,7 +92,7 @@ func plainPage(text string) page {
 		lines = strings.Split(p.Text, "\n")
 	}
 	for _, line := range lines {
-		if line = oneLine(line); line != "" {
+		if line = words.Flat(line); line != "" {
 			blocks = append(blocks, block{text: line, current: line})
 		}
 	}
@@ -138,7 +138,7 @@ func htmlPage(doc *html.Node, answer egress.Answer) page {
 	p.Price, p.InStock = offerOf(doc, seen)
 	p.Text, p.lead = p.visible, cmp.Or(join(seen.central()), p.visible)
 	if title := dom.QuerySelector(doc, "head title"); title != nil {
-		p.Title = oneLine(dom.TextContent(title))
+		p.Title = words.Flat(dom.TextContent(title))
 	}
 	parser := readability.NewParser()
 	// What matters on a shop's page is in the short lines that an article would leave out.
@@ -146,7 +146,7 @@ func htmlPage(doc *html.Node, answer egress.Answer) page {
 		return p
 	}
 	if article, err := parser.ParseAndMutate(doc, answer.URL); err == nil && article.Node != nil {
-		p.Title = cmp.Or(oneLine(article.Title()), p.Title)
+		p.Title = cmp.Or(words.Flat(article.Title()), p.Title)
 		if text := join(look(article.Node).blocks); text != "" {
 			p.Text, p.lead = text, text
 		}

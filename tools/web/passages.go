@@ -57,7 +57,7 @@ func stems(text string) []string {
 	terms := words.Terms(text)
 	var all []string
 	for i, term := range terms {
-		if i > 0 && hasHan(term) && hasHan(terms[i-1]) {
+		if i > 0 && words.HasHan(term) && words.HasHan(terms[i-1]) {
 			all = append(all, terms[i-1]+term)
 		}
 		letters := []rune(strings.TrimSuffix(term, "s"))

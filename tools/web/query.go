@@ -34,7 +34,7 @@ var (
 
 // queryOf takes what is addressed to Nod out of a query that is the person's own sentence.
 func queryOf(c tools.Caller, given string) string {
-	query := oneLine(given)
+	query := words.Flat(given)
 	if !strings.Contains(c.Message, given) || strings.Contains(c.Message, `"query"`) {
 		return query
 	}
@@ -54,8 +54,8 @@ func queryOf(c tools.Caller, given string) string {
 	if words.HasAny(query, locales.Words("search_web.eating")) {
 		query = party.ReplaceAllString(query, " ")
 	}
-	if query = strings.Trim(oneLine(query), " ,，、:："); c.City != "" && !geo.IsPoint(c.City) && nearHere.MatchString(query) {
-		query = oneLine(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
+	if query = strings.Trim(words.Flat(query), " ,，、:："); c.City != "" && !geo.IsPoint(c.City) && nearHere.MatchString(query) {
+		query = words.Flat(nearHere.ReplaceAllLiteralString(query, " "+c.City+" "))
 	}
 	return query
 }
@@ -67,7 +67,7 @@ func followUp(earlier, query string) string {
 	if len(words.Terms(query)) > short {
 		return query
 	}
-	return oneLine(query + " " + earlier)
+	return words.Flat(query + " " + earlier)
 }
 
 // aboutAPage reports a question that looks like a search, but gives the whole address of the page to answer it from.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 	"time"
-	"unicode"
 
+	"github.com/nod/nod/internal/words"
 	"github.com/nod/nod/locales"
 	"github.com/nod/nod/tools"
 )
@@ -24,12 +24,8 @@ func translated(ctx context.Context, call tools.Call, text string, into locales.
 		Text: text, MaxTokens: translationTokens,
 	})
 	answer, _, _ = strings.Cut(strings.TrimSpace(answer), "\n")
-	if err != nil || hasHan(answer) != (into == locales.Chinese) {
+	if err != nil || words.HasHan(answer) != (into == locales.Chinese) {
 		return ""
 	}
 	return strings.Trim(answer, marks+`"“”`)
-}
-
-func hasHan(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Han, r) })
 }

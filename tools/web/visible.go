@@ -3,12 +3,12 @@ package web
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-shiori/dom"
 	"golang.org/x/net/html"
 
 	"github.com/nod/nod/internal/lazy"
+	"github.com/nod/nod/internal/words"
 )
 
 // maxStrikeRules bounds how many of a page's style rules are tried on it.
@@ -178,8 +178,8 @@ func (s *sight) add(text string, within setting) {
 }
 
 func (s *sight) endBlock() {
-	if s.open.text = oneLine(s.text.String()); s.open.text != "" {
-		s.open.current = oneLine(s.current.String())
+	if s.open.text = words.Flat(s.text.String()); s.open.text != "" {
+		s.open.current = words.Flat(s.current.String())
 		s.blocks = append(s.blocks, s.open)
 		s.struck.WriteString(" ")
 	}
@@ -199,10 +199,6 @@ func join(blocks []block) string {
 		lines[i] = b.text
 	}
 	return strings.Join(lines, "\n")
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

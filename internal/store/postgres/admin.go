@@ -5,6 +5,9 @@ import (
 	"errors"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/store"
 )
 
@@ -14,7 +17,7 @@ func (s *Store) Hold(ctx context.Context, name string) (release func(), err erro
 		if release, err = s.TryHold(ctx, name); !errors.Is(err, store.ErrHeld) {
 			return release, err
 		}
-		if err := sleep(ctx, 50*time.Millisecond); err != nil {
+		if err := clock.Sleep(ctx, 50*time.Millisecond); err != nil {
 			return nil, err
 		}
 	}
@@ -52,6 +55,19 @@ func (s *Store) Rewrite(ctx context.Context, change func(store.Tx) error) error 
 	if err := s.Update(ctx, change); err != nil {
 		return err
 	}
-	_, err := s.pool.Exec(ctx, `vacuum full nod_records`)
+	pooled, err := s.pool.Acquire(ctx)
+	if err != nil {
+		return classify(err)
+	}
+	conn := pooled.Hijack()
+	defer conn.Close(ctx)
+	// Waiting for a long read, such as a backup's, would make everybody else wait too.
+	const lockNotAvailable = "55P03"
+	for _, err = conn.Exec(ctx, `set lock_timeout = '1s'`); err == nil; err = clock.Sleep(ctx, 2*time.Second) {
+		_, err := conn.Exec(ctx, `vacuum full nod_records`)
+		if refusal, ok := errors.AsType[*pgconn.PgError](err); !ok || refusal.Code != lockNotAvailable {
+			return classify(err)
+		}
+	}
 	return classify(err)
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/nod/nod/internal/clock"
 )
 
 const (
@@ -66,7 +68,7 @@ func (s *Store) join(ctx context.Context) error {
 
 // keepLease also interrupts the handlers of a node that is cut off for as long as its lease lasts.
 func (s *Store) keepLease(ctx context.Context) {
-	for renewed, lost := time.Now(), false; sleep(ctx, beatEvery) == nil; {
+	for renewed, lost := time.Now(), false; clock.Sleep(ctx, beatEvery) == nil; {
 		began := time.Now()
 		err := s.beat(ctx)
 		if err != nil && !lost && ctx.Err() == nil {
@@ -94,7 +96,7 @@ func (s *Store) beat(ctx context.Context) error {
 			granted = append(granted, c.(*claim))
 		}
 	}
-	rows, _ := s.pool.Query(ctx, `with renewed as (insert into nod_nodes values ($1, now()) on conflict (id) do update set seen = now())
+	rows, _ := s.beats.Query(ctx, `with renewed as (insert into nod_nodes values ($1, now()) on conflict (id) do update set seen = now())
 		select claim from nod_jobs where holder = $1`, s.node.id)
 	held, err := pgx.CollectRows(rows, pgx.RowTo[int64])
 	if err != nil {
@@ -109,7 +111,7 @@ func (s *Store) beat(ctx context.Context) error {
 		held = slices.DeleteFunc(held, func(ticket int64) bool { return ticket == c.(*claim).ticket })
 	}
 	if len(held) > 0 { // an outage came between claiming and hearing of it, or between running and settling
-		_, err = s.pool.Exec(ctx, `update nod_jobs set holder = null, claim = null where holder = $1 and claim = any($2)`, s.node.id, held)
+		_, err = s.beats.Exec(ctx, `update nod_jobs set holder = null, claim = null where holder = $1 and claim = any($2)`, s.node.id, held)
 	}
 	return err
 }

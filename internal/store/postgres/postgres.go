@@ -40,9 +40,11 @@ type Store struct {
 	clock *clock.Clock
 	// inserter is a River client that works no queue.
 	inserter *river.Client[pgx.Tx]
-	// writing lets one of this process's writers wait for the turn, so that they do not take all its connections.
-	writing chan struct{}
-	node    node
+	// These each let one of this process's writers wait for the turn, so that they do not take all its connections.
+	writing, urgent chan struct{}
+	// beats has the lease's one connection, which no blocked reader can take.
+	beats *pgxpool.Pool
+	node  node
 }
 
 var (
@@ -56,7 +58,7 @@ func Open(ctx context.Context, url string, clk *clock.Clock) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open Postgres: %w", err)
 	}
-	s := &Store{clock: clk, writing: make(chan struct{}, 1), node: node{id: "nod-" + ids.Random()}}
+	s := &Store{clock: clk, writing: make(chan struct{}, 1), urgent: make(chan struct{}, 1), node: node{id: "nod-" + ids.Random()}}
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = connections
 	}
@@ -68,12 +70,16 @@ func Open(ctx context.Context, url string, clk *clock.Clock) (*Store, error) {
 	if s.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
 		return nil, fmt.Errorf("open Postgres: %w", err)
 	}
+	if s.beats, err = pgxpool.NewWithConfig(ctx, config.Copy()); err != nil {
+		s.pool.Close()
+		return nil, fmt.Errorf("open Postgres: %w", err)
+	}
 	// River announces a queue's new jobs once in each cooldown.
 	if s.inserter, err = river.NewClient(riverpgxv5.New(s.pool), &river.Config{FetchCooldown: river.FetchCooldownMin, Logger: riverLog()}); err == nil {
 		err = s.migrate(ctx)
 	}
 	if err != nil {
-		s.pool.Close()
+		_ = s.Close()
 		return nil, fmt.Errorf("open Postgres: %w", err)
 	}
 	return s, nil
@@ -93,9 +99,13 @@ func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
 }
 
 func (s *Store) update(ctx context.Context, write func(*tx) error) error {
+	line := s.writing
+	if store.IsUrgent(ctx) {
+		line = s.urgent
+	}
 	select {
-	case s.writing <- struct{}{}:
-		defer func() { <-s.writing }()
+	case line <- struct{}{}:
+		defer func() { <-line }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -120,7 +130,7 @@ func (s *Store) transact(ctx context.Context, begin string, body func(*tx) error
 
 func (s *Store) begin(ctx context.Context, query string) (*tx, error) {
 	for began, pause := time.Now(), time.Duration(0); ; pause = min(2*pause+time.Millisecond, 500*time.Millisecond) {
-		if err := sleep(ctx, pause); err != nil {
+		if err := clock.Sleep(ctx, pause); err != nil {
 			return nil, err
 		}
 		t := &tx{store: s, ctx: context.WithoutCancel(ctx)}
@@ -143,16 +153,6 @@ func within(ctx context.Context, do func(context.Context) error) error {
 	return do(ctx)
 }
 
-func sleep(ctx context.Context, d time.Duration) error {
-	if d > 0 {
-		select {
-		case <-ctx.Done():
-		case <-time.After(d):
-		}
-	}
-	return ctx.Err()
-}
-
 // classify names the failure of an exchange. Nod's statements are fixed, so any but a full disk is the server's or the network's.
 func classify(err error) error {
 	const diskFull = "53100"
@@ -168,6 +168,7 @@ func classify(err error) error {
 // Close implements store.Store. End Work first.
 func (s *Store) Close() error {
 	s.node.leave()
+	s.beats.Close()
 	s.pool.Close()
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"github.com/nod/nod/internal/clock"
 	"github.com/nod/nod/internal/ids"
 	"github.com/nod/nod/internal/store"
 )
@@ -70,7 +71,7 @@ func (s *Store) Work(ctx context.Context, handlers map[string]store.Handler) err
 		return fmt.Errorf("work jobs: %w", err)
 	}
 	for s.join(ctx) != nil || client.Start(context.WithoutCancel(ctx)) != nil {
-		if sleep(ctx, sweepEvery) != nil {
+		if clock.Sleep(ctx, sweepEvery) != nil {
 			return nil
 		}
 	}
