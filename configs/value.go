@@ -59,35 +59,35 @@ func (f field) read(e entry, m machine) (value any, kind string, ok bool) {
 		value, ok = readURL(text, schemes...)
 		return value, "url", ok
 	}
-	switch kind = f.tag.Get("as"); {
-	case kind == "verbatim":
+	switch kind = f.tag.Get("as"); kind {
+	case "verbatim":
 		value, ok = strings.TrimRight(e.text, "\r\n"), true
-	case kind == "path":
+	case "path":
 		value, ok = m.path(e), true
-	case kind == "paths":
+	case "paths":
 		value, ok = m.paths(e), true
-	case kind == "calendar":
+	case "calendar":
 		value, ok = readCalendar(e, m)
-	case kind == "database":
+	case "database":
 		value, ok = readDatabase(e, m)
-	case kind == "ids":
+	case "ids":
 		value, ok = readIDs(text), true
-	case kind == "zone":
+	case "zone":
 		value, ok = readZone(text)
-	case kind == "language":
+	case "language":
 		value, ok = locales.Parse(text)
-	case kind == "ollama":
+	case "ollama":
 		value, ok = readOllamaHosts(e)
-	case kind == "listen":
+	case "listen":
 		value, ok = readListen(text)
-	case kind == "phrases":
+	case "phrases":
 		value, ok = readPhrases(e), true
-	case kind == "patterns":
+	case "patterns":
 		value, ok = readPatterns(e)
-	case kind == "percent":
+	case "percent":
 		number, err := strconv.Atoi(strings.TrimRight(text, " %％"))
 		value, ok = number, err == nil && number >= 0 && number <= 100
-	case kind == "unlimited":
+	case "unlimited":
 		value, ok = readUnlimited(text)
 	default:
 		return readAs(f.value.Interface(), text)

@@ -72,7 +72,7 @@ func TestAnUnknownVariableIsAWarningWithTheNearestOne(t *testing.T) {
 		assert.NotContains(t, s.Warnings[0].Error(), "SECRET")
 	}
 	s := mustLoad(t, files{
-		"nod/.env":     "NOD_SHOP_KEY=k\nNOD_LANGAUGE=zh",
+		"nod/.env":     "NOD_SHOP_KEY=k\nNOD_LANGUAAGE=zh",
 		"nod/nod.yaml": "tools:\n  shop: {description: d, url: 'https://example.org/?k=${NOD_SHOP_KEY}'}",
 	}, "NOD_TEST_DATA=x", "NOD_BLANK=", "NOD_DATABASES_SHOP=shop.db", "NODE_ENV=x")
 	require.Len(t, s.Warnings, 1)

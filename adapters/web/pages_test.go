@@ -109,7 +109,7 @@ func TestTheChartsCountRunsAndCompareVariants(t *testing.T) {
 
 func TestEveryPageIsInBothLanguages(t *testing.T) {
 	s := open(t, stagetest.With(func(o *app.Options) { o.Settings.Language = "zh" }))
-	paths := append(pages, "/runs/"+s.Say("/remind 明天九点 浇花").Run, "/login")
+	paths := append([]string{"/runs/" + s.Say("/remind 明天九点 浇花").Run, "/login"}, pages...)
 	for _, lang := range []string{"", "?lang=en"} {
 		for _, path := range paths {
 			body := s.get(path + lang)

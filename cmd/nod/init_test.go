@@ -61,10 +61,10 @@ func TestTheWizardAsksTriesAndWrites(t *testing.T) {
 	delete(h.env, "NOD_TELEGRAM_TOKEN")
 	delete(h.env, "NOD_TIMEZONE")
 	screen, p := h.onScreen("init")
-	const enter, down, clear = "\r", "\x1b[B", "\x15"
+	const enter, down, wipe = "\r", "\x1b[B", "\x15"
 	seen := 0
 	for _, step := range [][2]string{
-		{"English", enter}, {"IANA", clear + "Europe/Lisbon" + enter}, {"two models", enter}, {"Leave it", enter}, {"A larger", enter}, {"It finds", enter},
+		{"English", enter}, {"IANA", wipe + "Europe/Lisbon" + enter}, {"two models", enter}, {"Leave it", enter}, {"A larger", enter}, {"It finds", enter},
 		{"your phone", down + enter}, {"BotFather", "999:wrong-token" + enter}, {"Correct my", enter}, {"BotFather", token + enter},
 		{"workspace", enter}, {"read your mail", enter}, {"own calendar", enter},
 	} {

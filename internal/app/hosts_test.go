@@ -63,5 +63,7 @@ func BenchmarkModelHosts(b *testing.B) {
 func BenchmarkStores(b *testing.B) {
 	const each, text = 40, "what is 6 times 7"
 	b.Run("bbolt", func(b *testing.B) { throughput(b, each, text) })
-	b.Run("postgres", func(b *testing.B) { throughput(b, each, text, stagetest.OnPostgres(testserver.Postgres(b).Database(b))) })
+	b.Run("postgres", func(b *testing.B) {
+		throughput(b, each, text, stagetest.OnPostgres(testserver.Postgres(b).Database(b)))
+	})
 }

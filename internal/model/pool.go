@@ -55,9 +55,9 @@ func (p *Pool) Chat(ctx context.Context, request Request) (Reply, error) {
 		switch {
 		case err != nil && errors.Is(cause, errYielded):
 		case err != nil && errors.Is(cause, errStalled):
-			stalled, last.tried = true, append(t.tried, t.host)
+			stalled, last.tried = true, append(last.tried, t.host)
 		case IsOutage(ctx, err) && len(t.tried)+1 < len(p.hosts):
-			last.tried = append(t.tried, t.host)
+			last.tried = append(last.tried, t.host)
 			if suspects[t.host] = err; errors.Is(err, ErrUnreachable) {
 				t.host.fail(err)
 			}

@@ -66,7 +66,7 @@ func leadingUp(earlier json.RawMessage, a analyzeArgs) []string {
 	if json.Unmarshal(earlier, &before) != nil || before.File != a.File || !goesOn.MatchString(strings.TrimSpace(a.Question)) {
 		return nil
 	}
-	after := append(before.After, words.Clip(before.Question, maxQuestion))
+	after := append(slices.Clone(before.After), words.Clip(before.Question, maxQuestion))
 	return after[max(0, len(after)-maxAfter):]
 }
 

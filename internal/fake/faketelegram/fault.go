@@ -29,9 +29,6 @@ func TooManyRequests(seconds int) Fault {
 // Dropped is a connection that breaks before the request takes effect.
 func Dropped() Fault { return Fault{} }
 
-// ReplyLost is a connection that breaks after the request has taken effect.
-func ReplyLost() Fault { return Fault{AfterEffect: true} }
-
 // RefusedEntities is Telegram's answer to formatting that it does not accept.
 func RefusedEntities() Fault { return *badRequest("can't parse entities") }
 

@@ -82,7 +82,7 @@ func TestCallsThatComeInPiecesAreJoined(t *testing.T) {
 
 func TestARefusedParameterIsLeftOut(t *testing.T) {
 	c := serving(t, Options{Key: key, Chat: "openai:known"}, func(w http.ResponseWriter, r api.ChatCompletionRequest) {
-		if r.MaxTokens > 0 {
+		if r.MaxCompletionTokens == 0 {
 			refuse(w, http.StatusBadRequest, "Unsupported parameter: 'max_tokens' is not supported with this model.")
 		} else {
 			stream(w, `{"content":"Hi."}`)

@@ -41,7 +41,7 @@ func (m *served) request(r model.Request) (request api.ChatCompletionRequest, wr
 	if m.fixed.Load() {
 		request.MaxCompletionTokens = limit
 	} else {
-		request.MaxTokens, request.Temperature = limit, float32(max(r.Temperature, coldest))
+		request.MaxTokens, request.Temperature = limit, float32(max(r.Temperature, coldest)) //nolint:staticcheck // the only limit that every local server knows
 	}
 	if len(r.Format) > 0 {
 		schema := model.SpellOutDigits(r.Format)
