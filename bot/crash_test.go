@@ -193,7 +193,9 @@ func TestAMailIsNeverSentTwiceWhereverTheBotCrashes(t *testing.T) {
 		c.deliver(c.TapOf(stage.Owner, card, "Send"))
 
 		if c.report(receipt).Status == agent.Unknown {
-			doubts++
+			if c.Options.Settings.Store.PostgresURL == "" { // which gets every write
+				doubts++
+			}
 			assert.Contains(t, outcome, "may or may not have happened")
 			assert.LessOrEqual(t, len(c.SMTP.Messages()), 1)
 		} else {
