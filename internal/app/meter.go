@@ -8,7 +8,7 @@ import (
 	"github.com/nod/nod/internal/model"
 )
 
-// meter counts chat calls on both sides of the queues.
+// meter counts chat calls on both sides of the pools.
 type meter struct {
 	chat string
 	// pending calls have been made and not answered. Active ones are those of them that a server has.
@@ -28,12 +28,20 @@ func (m meteredModel) Chat(ctx context.Context, r model.Request) (model.Reply, e
 	return m.chat(ctx, r)
 }
 
-// asked stands before a queue.
+// asked stands before a pool, so it sees a call fail only where every host has.
 func (m *meter) asked(next model.Model) model.Model {
 	return meteredModel{next, func(ctx context.Context, r model.Request) (model.Reply, error) {
 		m.pending.Add(1)
 		defer m.pending.Add(-1)
-		return next.Chat(ctx, r)
+		reply, err := next.Chat(ctx, r)
+		switch name := model.NameIn(ctx); {
+		case name != "" && name != m.chat:
+		case err == nil:
+			m.failedAt.Store(nil)
+		case model.IsOutage(ctx, err):
+			m.failedAt.Store(new(time.Now()))
+		}
+		return reply, err
 	}}
 }
 
@@ -51,13 +59,6 @@ func (m *meter) running(next model.Model) model.Model {
 		m.outputTokens.Add(uint64(reply.Usage.OutputTokens))
 		if err != nil && ctx.Err() == nil {
 			m.failures.Add(1)
-		}
-		switch name := model.NameIn(ctx); {
-		case name != "" && name != m.chat:
-		case err == nil:
-			m.failedAt.Store(nil)
-		case model.IsOutage(ctx, err):
-			m.failedAt.Store(new(time.Now()))
 		}
 		return reply, err
 	}}

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/nod/nod/configs"
 	"github.com/nod/nod/internal/clock"
@@ -52,7 +53,8 @@ func openShared(s configs.Settings, clk *clock.Clock) (*postgres.Store, error) {
 		return nil, worded
 	}
 	if err != nil {
-		return nil, locales.Fail(err, "scale.unreachable", "Cause", logs.Redactor(s)(cause(err)))
+		tries := cause(err) // a line with TLS, and then one without
+		return nil, locales.Fail(err, "scale.unreachable", "Cause", logs.Redactor(s)(tries[strings.LastIndex(tries, "\n")+1:]))
 	}
 	return opened, nil
 }

@@ -133,12 +133,3 @@ func (s *Store) settle(ctx context.Context, c *claim, done bool) error {
 		return err
 	})
 }
-
-// riverLog leaves out River's news of starting and stopping.
-func riverLog() *slog.Logger { return slog.New(warnings{slog.Default().Handler()}) }
-
-type warnings struct{ slog.Handler }
-
-func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
-}
