@@ -202,7 +202,7 @@ func (a *Agent) planInTurn(ctx context.Context, s *state) (rest bool, err error)
 
 func (a *Agent) plan(ctx context.Context, s *state) error {
 	if s.stuck() {
-		return a.record(ctx, s.ID, func(j *journal) { j.haltFor(reasonStuck, "") })
+		return a.record(ctx, s.ID, (*journal).stopAsking)
 	}
 	in, err := a.gather(ctx, s)
 	if err != nil {
@@ -282,6 +282,18 @@ func (s *state) stuck() bool {
 	}
 	invalid := func(st *step) bool { return st.failedWith(tools.Invalid) }
 	return streak(invalid) >= 2 || streak(in(repeated)) >= 2 || streak(in(failed, repeated)) >= 3
+}
+
+// stopAsking ends a run that is stuck. Where the model only reads again what it has found, the tools' cards are the answer.
+func (j *journal) stopAsking() {
+	last := j.rounds[len(j.rounds)-1]
+	made := slices.DeleteFunc(slices.Clone(j.own()), in(repeated))
+	acted := j.any(func(st *step) bool { return st.state == finished && !st.isRead() })
+	if last.steps[0].state == repeated && len(made) > 0 && made[len(made)-1].succeeded() && !acted {
+		j.adopt(plan.Plan{Shown: last.Shown})
+		return
+	}
+	j.haltFor(reasonStuck, "")
 }
 
 // recoverAs turns a panic into an error, so that one bad input ends its run and not the bot.

@@ -92,6 +92,22 @@ func TestAFailingCallThatIsRepeatedStopsByTheThirdTry(t *testing.T) {
 	assert.Contains(t, reply.Text(), "getting nowhere")
 }
 
+func TestAReadThatIsRepeatedEndsOnItsCardHoweverItIsSpelt(t *testing.T) {
+	t.Parallel()
+	for _, again := range []string{`{"place": "Oslo"}`, `{"place": "Oslo", "when": ""}`, `{"Place": ["Oslo"]}`} {
+		t.Run(again, func(t *testing.T) {
+			r := scripted(t)
+			r.Model.Queue(calls("get_weather", `{"place": "Oslo"}`), calls("get_weather", again), calls("get_weather", again))
+
+			reply := r.Say("look it up")
+
+			assert.Equal(t, agent.Done, reply.Report.Status)
+			assert.Contains(t, reply.Text(), "Oslo")
+			assert.NotContains(t, reply.Text(), "getting nowhere")
+		})
+	}
+}
+
 func TestAnIdenticalMailIsOfferedAndSentOnce(t *testing.T) {
 	r := scripted(t)
 	r.Model.Respond(func(fakeollama.Request) fakeollama.Answer {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -51,11 +50,7 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 			continue
 		}
 		if len(calls) > 0 {
-			steps := j.stepsOf(ctx, calls, messages)
-			if !acted && !slices.ContainsFunc(steps, j.isNew) && !j.Rounds[len(j.Rounds)-1].Outcomes[0].Done {
-				return Plan{Shown: shown}, nil // it repeats itself in spite of the hint, so the tools' cards are the answer
-			}
-			return Plan{Steps: steps, Open: true, Shown: shown}, nil
+			return Plan{Steps: j.stepsOf(ctx, calls, messages), Open: true, Shown: shown}, nil
 		}
 		last = j.check(reply, acted)
 		nudge := j.nudge(last.fault, true)
@@ -79,18 +74,6 @@ func (j *job) open(ctx context.Context) (Plan, error) {
 	}
 	plan.Shown = shown
 	return plan, nil
-}
-
-// isNew reports a call that has not been made with success in this run.
-func (j *job) isNew(step Step) bool {
-	for _, round := range j.Rounds {
-		for i, made := range round.Steps {
-			if made.Tool == step.Tool && round.Outcomes[i].Done && reflect.DeepEqual(valuesOf(made.Args), valuesOf(step.Args)) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 func (j *job) anyOutcome(is func(Outcome) bool) bool {
